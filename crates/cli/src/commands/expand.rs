@@ -1,0 +1,82 @@
+//! `extenso expand`.
+
+use std::{path::PathBuf, sync::Arc};
+
+use anyhow::{Result, bail};
+use extenso_pipeline::{ExpandSettings, Expander, Model, Style, record};
+
+use crate::input::Input;
+use crate::output::{Format, Output, protect};
+use crate::progress::Console;
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  echo 'Hx of HTN, now SOB' | extenso expand --plain")]
+pub(crate) struct Expand {
+    /// A folder that `extenso learn` wrote
+    #[arg(long, short, value_name = "DIR")]
+    model: Option<PathBuf>,
+    /// A table with the columns `short` and `long`, whose senses come first
+    #[arg(long, short, value_name = "FILE")]
+    glossary: Option<PathBuf>,
+    /// Leave less certain shorthand unexpanded; 0 gives the best guess
+    #[arg(long, value_name = "P", default_value_t = ExpandSettings::default().min_confidence, value_parser = probability)]
+    min_confidence: f32,
+    /// Put long forms in place of short ones, except for guesses, dose units and do-not-use forms
+    #[arg(long)]
+    replace: bool,
+    /// Use lay wording where there is any
+    #[arg(long)]
+    plain: bool,
+    /// Leave out the built-in glossary
+    #[arg(long)]
+    no_starter: bool,
+    /// Ignore the definitions in a note
+    #[arg(long)]
+    no_definitions: bool,
+    #[command(flatten)]
+    input: Input,
+    #[command(flatten)]
+    output: Output,
+}
+
+fn probability(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|value| (0.0..=1.0).contains(value)).ok_or("give a number from 0 to 1, such as 0.9")
+}
+
+impl Expand {
+    pub(super) fn run(self, console: &Console) -> Result<()> {
+        let batches = self.input.open(self.output.path(), console)?;
+        self.glossary.iter().try_for_each(|path| protect(path, self.output.path()))?;
+        // The two take about as long to read.
+        let (model, _) =
+            rayon::join(|| self.model.as_ref().map(Model::open).transpose(), || self.input.language().starter());
+        let model = model?.map(Arc::new);
+        if let (Some(asked), Some(own)) = (self.input.lang, model.as_ref().map(|model| model.language()))
+            && asked != own
+        {
+            bail!("the model is for {}, not {}; leave out --lang, or give another --model", own.name(), asked.name());
+        }
+        let expander = Expander::new(ExpandSettings {
+            language: self.input.language(),
+            model,
+            glossary: self.input.glossary(self.glossary.as_deref())?,
+            starter: !self.no_starter,
+            definitions: !self.no_definitions,
+            min_confidence: self.min_confidence,
+        });
+        let style = Style { replace: self.replace, plain: self.plain };
+        self.output.each_note(batches, console, |note, is_alone, out| {
+            let mentions = expander.mentions(&note.text);
+            if self.output.format == Format::Jsonl {
+                return record::write_mentions(note, &mentions, out);
+            }
+            let mut text = if is_alone { String::new() } else { format!("==> {} <==\n", note.id) };
+            style.write(&note.text, &mentions, &mut text);
+            if !text.is_empty() && !text.ends_with('\n') {
+                text.push('\n');
+            }
+            out.extend(text.as_bytes());
+            out.extend(if is_alone { &b""[..] } else { b"\n" });
+        })
+    }
+}

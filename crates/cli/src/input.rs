@@ -1,0 +1,119 @@
+//! The flags of every command that reads notes.
+
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use extenso_pipeline::{Glossary, Language};
+use notes::{Batch, Encoding, Options, Reader, Source};
+
+use crate::progress::Console;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Input")]
+pub(crate) struct Input {
+    /// Files or folders of notes: text, JSON Lines or CSV. With none, or with -, standard input
+    #[arg(value_name = "INPUT")]
+    paths: Vec<PathBuf>,
+    /// The column or JSON field that holds the text; repeat it to join several
+    #[arg(long, value_name = "NAME")]
+    text_column: Vec<String>,
+    /// The column or JSON field that identifies a note [default: id, if there is one]
+    #[arg(long, value_name = "NAME")]
+    id_column: Option<String>,
+    /// The encoding of files that have no byte-order mark, such as windows-1252
+    #[arg(long, default_value = "utf-8", value_name = "NAME", value_parser = encoding)]
+    encoding: &'static Encoding,
+    /// How files hold their notes [default: by their extension and first characters]
+    #[arg(long, value_name = "FORMAT")]
+    input_format: Option<Format>,
+    /// The notes' language [default: en]
+    #[arg(long, value_name = "CODE", ignore_case = true, value_parser = language())]
+    pub lang: Option<&'static Language>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    /// A file is one note
+    Text,
+    /// Each line is a note
+    Lines,
+    /// Each line is an object with `id` and `text`
+    Jsonl,
+    /// A table with a header row, split by commas, semicolons, tabs or pipes
+    #[value(alias = "tsv")]
+    Csv,
+}
+
+fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
+    let find = |label: String| Encoding::for_label_no_replacement(label.as_bytes());
+    (find(label.into()).or_else(|| find(label.replace(['-', '_'], ""))))
+        .ok_or("use a name such as utf-8, windows-1252, windows-1250, iso-8859-2, utf-16le or shift_jis")
+}
+
+fn language() -> impl TypedValueParser<Value = &'static Language> {
+    let codes = PossibleValuesParser::new(Language::all().iter().map(Language::code));
+    codes.map(|code| Language::from_code(&code).expect("only listed codes are accepted"))
+}
+
+impl Input {
+    pub(crate) fn language(&self) -> &'static Language {
+        self.lang.unwrap_or(Language::english())
+    }
+
+    /// Lists the input's files. It is an error if `output` is one of them.
+    pub(crate) fn open<'a>(
+        &self,
+        output: Option<&Path>,
+        console: &'a Console,
+    ) -> Result<impl Iterator<Item = Result<Batch, notes::Error>> + use<'a>> {
+        let has_input = !self.paths.is_empty() || !std::io::stdin().is_terminal();
+        ensure!(has_input, "no input; name files or folders of notes, pipe them in, or give - to type one");
+        let format = self.input_format.map(|format| match format {
+            Format::Text => notes::Format::Text,
+            Format::Lines => notes::Format::Lines,
+            Format::Jsonl => notes::Format::JsonLines,
+            Format::Csv => notes::Format::Csv,
+        });
+        let options = Options {
+            format,
+            text_columns: self.text_column.clone(),
+            id_column: self.id_column.clone(),
+            encoding: self.encoding,
+        };
+        let sources =
+            if self.paths.is_empty() { vec![Source::Stdin] } else { self.paths.iter().map(Source::from).collect() };
+        let reader = Reader::new(sources, options)?;
+        for file in reader.files() {
+            if let Source::Path(path) = file {
+                crate::output::protect(path, output)?;
+            }
+        }
+        if reader.passed_over() > 0 {
+            let count = reader.passed_over();
+            console.remark(format!(
+                "note: passed over {count} file(s) of no known kind; give --input-format to read them all"
+            ));
+        }
+        let total = reader.bytes();
+        Ok(reader.inspect(move |batch| batch.iter().for_each(|batch| console.read(batch.bytes, total))))
+    }
+
+    /// Reads a file that goes with the notes. It may be in UTF-8 although they are not.
+    pub(crate) fn side_file<T>(
+        &self,
+        path: &Path,
+        read: impl Fn(&Source, &'static Encoding) -> Result<T, notes::Error>,
+    ) -> Result<T> {
+        let source = Source::Path(path.to_owned());
+        match read(&source, notes::UTF_8) {
+            Err(notes::Error { problem: notes::Problem::Encoding { .. }, .. }) => Ok(read(&source, self.encoding)?),
+            result => Ok(result?),
+        }
+    }
+
+    pub(crate) fn glossary(&self, path: Option<&Path>) -> Result<Glossary> {
+        path.map_or_else(|| Ok(Glossary::default()), |path| self.side_file(path, Glossary::read))
+    }
+}

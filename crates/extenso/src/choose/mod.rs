@@ -1,0 +1,209 @@
+//! Weighs a form's senses at one mention. Learning and expanding both go through here.
+//!
+//! A sense's odds are its share, times how well the mention's letter case fits it, times its cues, times what the
+//! classifier makes of the context. One more hypothesis always takes part: that the mention means something unlisted.
+
+mod context;
+mod cues;
+
+use std::ops::Range;
+
+pub(crate) use context::Surroundings;
+use cues::Cues;
+use notes::Case;
+use wordspace::Space;
+
+use crate::glossary::folded;
+use crate::words::{NoteWords, Words};
+use crate::{Language, Origin, Sense, tune};
+
+/// The name of the classifier's class for text in general.
+pub(crate) const BACKGROUND: &str = "";
+/// Among capitals, how much likelier an ordinary word is than the acronym that it spells, and a stop word.
+const WORD_ODDS: f32 = 20.0;
+const STOP_WORD_ODDS: f32 = 2000.0;
+
+/// A short form, ready to be weighed.
+#[derive(Clone, Debug)]
+pub(crate) struct Form {
+    pub senses: Vec<Sense>,
+    /// For each sense and then the unlisted one. They sum to one.
+    pub shares: Vec<f32>,
+    /// For each sense, the first that is a form of the same words.
+    pub families: Vec<usize>,
+    /// Its own keys, which a context leaves out.
+    pub keys: Vec<String>,
+    /// Whether it spells an ordinary word.
+    pub is_ordinary: bool,
+    is_stop_word: bool,
+    cases: Vec<Case>,
+    cues: Cues,
+    /// The classifier, with its class for each sense and for the background, where that has examples.
+    classifier: Option<(charsvm::Model, Vec<Option<usize>>)>,
+}
+
+/// One thread's buffers.
+#[derive(Debug, Default)]
+pub(crate) struct Scratch {
+    surroundings: Surroundings,
+    classifier: charsvm::Scratch,
+    log_odds: Vec<f32>,
+}
+
+/// How well each hypothesis explains a mention.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Likelihoods {
+    /// For each sense and then the unlisted one.
+    pub each: Vec<f32>,
+    /// The odds that it is the ordinary word, on the scale of the likelihoods times the shares.
+    pub word: f32,
+}
+
+impl Form {
+    pub(crate) fn new(senses: Vec<Sense>, language: &Language) -> Self {
+        let written = NoteWords::of(&senses[0].short, language);
+        let keys: Vec<String> = written.keys().map(String::from).collect();
+        let longs: Vec<String> = senses.iter().map(|sense| folded(&sense.long)).collect();
+        let related = |a: &String, b: &String| language.rules().morphology.related(a, b);
+        let family = |long| longs.iter().position(|other| related(other, long)).unwrap_or(0);
+        let case = |sense: &Sense| NoteWords::of(&sense.short, language).case();
+        let is_plain = keys.len() == 1;
+        Self {
+            shares: shares(&senses),
+            families: longs.iter().map(family).collect(),
+            is_ordinary: is_plain && language.is_ordinary(&keys[0]),
+            is_stop_word: is_plain && language.is_stop_word(&keys[0]),
+            cases: senses.iter().map(case).collect(),
+            cues: Cues::new(&senses, language),
+            classifier: None,
+            keys,
+            senses,
+        }
+    }
+
+    /// Whether there is anything to choose between.
+    pub(crate) fn is_ambiguous(&self) -> bool {
+        self.senses.len() > 1 || self.shares[0] < 1.0
+    }
+
+    /// Takes a classifier whose classes are long forms. Senses that it does not know are weighed without it.
+    pub(crate) fn set_classifier(&mut self, classes: &[String], model: charsvm::Model) {
+        let learned = || (0..classes.len()).filter(|&class| model.examples()[class] > 0);
+        let class_of = |sense: &Sense| {
+            learned().find(|&class| sense.wordings().any(|own| own.eq_ignore_ascii_case(&classes[class])))
+        };
+        let background = learned().find(|&class| classes[class] == BACKGROUND);
+        let classes = self.senses.iter().map(class_of).chain([background]).collect();
+        self.classifier = Some((model, classes));
+    }
+
+    /// Weighs the mention at `span`, which is written as `written`, less any plural ending.
+    ///
+    /// Returns false if no sense can be written that way.
+    pub(crate) fn weigh(
+        &self,
+        (words, span, written): (&impl Words, &Range<usize>, Option<&str>),
+        language: &Language,
+        topics: Option<&Space>,
+        scratch: &mut Scratch,
+        out: &mut Likelihoods,
+    ) -> bool {
+        if !self.weigh_case(words, span, written, language, out) {
+            return false;
+        }
+        if self.is_ambiguous() || out.word > 0.0 {
+            scratch.log_odds.resize(self.senses.len(), 0.0);
+            self.cues.weigh(words, span, &mut scratch.log_odds);
+            let mut trust = 1.0;
+            if let (Some((model, classes)), Some(topics)) = (&self.classifier, topics) {
+                scratch.surroundings.fill(words, span, std::slice::from_ref(&self.keys), topics);
+                let probabilities = model.probabilities(&scratch.surroundings.context(), &mut scratch.classifier);
+                weigh_context(probabilities, classes, &mut out.each);
+                trust = tune("CUETRUST", 0.8);
+            }
+            out.each
+                .iter_mut()
+                .zip(&scratch.log_odds)
+                .for_each(|(each, log_odds)| *each *= (trust * log_odds.min(20.0)).exp());
+        }
+        true
+    }
+
+    fn weigh_case(
+        &self,
+        words: &impl Words,
+        span: &Range<usize>,
+        written: Option<&str>,
+        language: &Language,
+        out: &mut Likelihoods,
+    ) -> bool {
+        let (case, is_dotted) = (words.case_of(span), words.mark(span.start).is_dotted());
+        let has_only_capitals = case == Case::Upper || case == Case::Title && self.keys[0].chars().nth(1).is_none();
+        let is_word = self.is_ordinary && !is_dotted;
+        let case_matters = is_word
+            || self.senses.iter().zip(&self.cases).any(|(sense, &own)| sense.exact_case || own != self.cases[0]);
+        let is_shouted = case_matters && has_only_capitals && words.is_shouted(span.start, language);
+        let has_dotted_sense = is_dotted && self.senses.iter().any(|sense| sense.short.contains('.'));
+
+        out.each.clear();
+        out.word = 0.0;
+        for ((sense, &own), share) in self.senses.iter().zip(&self.cases).zip(&self.shares) {
+            // An acronym that spells a word needs its capitals, and so does any sense of a stop word but the starter's.
+            let needs_capitals =
+                is_word && (own != Case::Lower || self.is_stop_word && sense.origin != Origin::Starter);
+            let fit = match (own, case) {
+                _ if is_shouted => 1.0,
+                (Case::Lower, _) if needs_capitals => f32::from(case == Case::Upper),
+                _ if needs_capitals || sense.exact_case => {
+                    f32::from(own == case && (own != Case::Mixed || written.is_none_or(|it| it == sense.short)))
+                }
+                _ if own == case => 1.0,
+                (Case::Lower, Case::Title) => 0.7,
+                (Case::Mixed, _) | (_, Case::Mixed) => 0.3,
+                _ => tune("CASE", 0.1),
+            };
+            out.each.push(if has_dotted_sense && !sense.short.contains('.') { fit * 0.02 } else { fit });
+            if is_shouted && needs_capitals {
+                out.word += share * if self.is_stop_word { STOP_WORD_ODDS } else { WORD_ODDS };
+            }
+        }
+        // The unlisted sense is written as the listed ones are, so that letter case alone makes nothing sure.
+        let listed: f32 = self.shares[..self.senses.len()].iter().sum();
+        let mean = out.each.iter().zip(&self.shares).map(|(fit, share)| fit * share).sum::<f32>()
+            / listed.max(f32::MIN_POSITIVE);
+        let best = out.each.iter().copied().fold(0.0, f32::max);
+        out.each.push(mean.max(best * tune("OTHERCASE", 0.5)));
+        best > 0.0
+    }
+
+    /// Turns likelihoods into probabilities in place, given the form's shares.
+    pub(crate) fn posterior(shares: &[f32], likelihoods: &mut Likelihoods) {
+        likelihoods.each.iter_mut().zip(shares).for_each(|(each, share)| *each *= share);
+        let total = (likelihoods.each.iter().sum::<f32>() + likelihoods.word).max(f32::MIN_POSITIVE);
+        likelihoods.each.iter_mut().chain([&mut likelihoods.word]).for_each(|each| *each /= total);
+    }
+}
+
+/// Multiplies each likelihood by how much likelier the context is under that sense than under text in general.
+fn weigh_context(probabilities: &[f32], classes: &[Option<usize>], likelihoods: &mut [f32]) {
+    let of = |class: &Option<usize>| class.map(|class| probabilities[class].max(1e-6));
+    let best = classes[..classes.len() - 1].iter().filter_map(of).fold(1e-6, f32::max);
+    let background = of(&classes[classes.len() - 1]).unwrap_or(best / 2.0);
+    // Notes that shorten a word differ in style from those that write it out, so a poor fit is weak evidence.
+    let general = background.min(best * tune("FLOOR", 2.0));
+    likelihoods.iter_mut().zip(classes).for_each(|(likelihood, class)| {
+        *likelihood *= of(class).map_or(1.0, |own| (own / general).powf(tune("TEMPER", 1.0)))
+    });
+}
+
+/// The stated shares. Senses that state none split what is left; if all do, the rest is for the unlisted sense.
+fn shares(senses: &[Sense]) -> Vec<f32> {
+    let stated: f32 = senses.iter().filter_map(|sense| sense.share).sum();
+    let unstated = senses.iter().filter(|sense| sense.share.is_none()).count();
+    let left = (100.0 - stated).max(unstated as f32);
+    let share = |sense: &Sense| sense.share.unwrap_or(left / unstated as f32).max(0.01);
+    let mut shares: Vec<f32> = senses.iter().map(share).chain([if unstated == 0 { left } else { 0.0 }]).collect();
+    let total: f32 = shares.iter().sum();
+    shares.iter_mut().for_each(|share| *share /= total);
+    shares
+}
