@@ -37,15 +37,3 @@ pub use learn::{LabelledNote, Settings as LearnSettings, Stage, learn};
 pub use model::{Destination, Model, Suggestion, Summary};
 pub use render::Style;
 pub use space::fit_space;
-
-pub(crate) fn tune(name: &'static str, default: f32) -> f32 {
-    static SET: std::sync::LazyLock<Vec<(String, f32)>> = std::sync::LazyLock::new(|| {
-        std::env::var("TUNE")
-            .unwrap_or_default()
-            .split(',')
-            .filter_map(|it| it.split_once('='))
-            .map(|(k, v)| (k.into(), v.parse().unwrap()))
-            .collect()
-    });
-    SET.iter().find(|it| it.0 == name).map_or(default, |it| it.1)
-}

@@ -30,7 +30,7 @@ pub struct Lsa {
 
 impl Default for Lsa {
     fn default() -> Self {
-        Self { dimension: 300, passage_tokens: 1000, max_passages: 40_000, max_words: 40_000 }
+        Self { dimension: 300, passage_tokens: 10_000, max_passages: 40_000, max_words: 40_000 }
     }
 }
 

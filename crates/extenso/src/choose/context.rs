@@ -2,14 +2,25 @@
 
 use std::ops::Range;
 
-use wordspace::{Algorithm, Space};
+use corpus::Corpus;
+use wordspace::{Algorithm, Lsa, Space};
 
+use crate::Language;
 use crate::words::Words;
 
 /// Tokens a side, which is about 250 characters.
 const REACH: usize = 48;
+/// A word this many tokens away counts half towards the topic.
+const HALF_WEIGHT: f32 = 32.0;
 /// Stands for a rare word.
 const RARE: &str = "_";
+
+/// The corpus's topics. Long notes have more of them than short ones, and depend on them more.
+pub(crate) fn topics(corpus: &Corpus, language: &Language) -> Space {
+    let dimension = (3 * corpus.tokens().len() / corpus.documents()).clamp(200, 600);
+    let is_topical = |key: &str| key.starts_with(char::is_alphabetic) && !language.is_stop_word(key);
+    Lsa::new().dimension(dimension).fit(corpus, is_topical).expect("the dimension is valid")
+}
 
 /// The surroundings of one mention. Filling it again reuses its buffers.
 #[derive(Clone, Debug, Default)]
@@ -23,8 +34,7 @@ impl Surroundings {
     /// Leaves out the `hidden` phrases, which would give the answer away or are only there when the form is shortened.
     pub(crate) fn fill(&mut self, words: &impl Words, span: &Range<usize>, hidden: &[Vec<String>], topics: &Space) {
         self.rows.clear();
-        for (side, places) in self.sides.iter_mut().zip(words.around(span, crate::tune("REACH", REACH as f32) as usize))
-        {
+        for (side, places) in self.sides.iter_mut().zip(words.around(span, REACH)) {
             side.clear();
             side.push(' ');
             let mut at = places.start;
@@ -37,7 +47,7 @@ impl Surroundings {
                 side.push_str(if key.is_empty() { RARE } else { key });
                 side.push(' ');
                 let distance = at.abs_diff(span.start) as f32;
-                self.rows.extend(topics.row(key).map(|row| (row, 1.0 / (1.0 + distance * crate::tune("DECAY", 0.03)))));
+                self.rows.extend(topics.row(key).map(|row| (row, 1.0 / (1.0 + distance / HALF_WEIGHT))));
                 at += 1;
             }
         }

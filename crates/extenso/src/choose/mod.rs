@@ -8,20 +8,23 @@ mod cues;
 
 use std::ops::Range;
 
-pub(crate) use context::Surroundings;
+pub(crate) use context::{Surroundings, topics};
 use cues::Cues;
 use notes::Case;
 use wordspace::Space;
 
-use crate::glossary::folded;
 use crate::words::{NoteWords, Words};
-use crate::{Language, Origin, Sense, tune};
+use crate::{Language, Origin, Sense};
 
 /// The name of the classifier's class for text in general.
 pub(crate) const BACKGROUND: &str = "";
 /// Among capitals, how much likelier an ordinary word is than the acronym that it spells, and a stop word.
 const WORD_ODDS: f32 = 20.0;
 const STOP_WORD_ODDS: f32 = 2000.0;
+/// The share of a sense's mentions that are like none of its examples.
+const UNLIKE_EXAMPLES: f32 = 0.6;
+/// A classifier has seen some of what the cues say, so beside one they count for this much.
+const CUES_BESIDE_CLASSIFIER: f32 = 0.8;
 
 /// A short form, ready to be weighed.
 #[derive(Clone, Debug)]
@@ -63,14 +66,18 @@ impl Form {
     pub(crate) fn new(senses: Vec<Sense>, language: &Language) -> Self {
         let written = NoteWords::of(&senses[0].short, language);
         let keys: Vec<String> = written.keys().map(String::from).collect();
-        let longs: Vec<String> = senses.iter().map(|sense| folded(&sense.long)).collect();
-        let related = |a: &String, b: &String| language.rules().morphology.related(a, b);
-        let family = |long| longs.iter().position(|other| related(other, long)).unwrap_or(0);
+
+        let family = |nth: usize| {
+            senses
+                .iter()
+                .position(|other| other.means(&senses[nth].long, language) || senses[nth].means(&other.long, language))
+                .unwrap_or(nth)
+        };
         let case = |sense: &Sense| NoteWords::of(&sense.short, language).case();
         let is_plain = keys.len() == 1;
         Self {
             shares: shares(&senses),
-            families: longs.iter().map(family).collect(),
+            families: (0..senses.len()).map(family).collect(),
             is_ordinary: is_plain && language.is_ordinary(&keys[0]),
             is_stop_word: is_plain && language.is_stop_word(&keys[0]),
             cases: senses.iter().map(case).collect(),
@@ -79,6 +86,11 @@ impl Form {
             keys,
             senses,
         }
+    }
+
+    /// The share of the unlisted sense.
+    pub(crate) fn unlisted(&self) -> f32 {
+        self.shares[self.senses.len()]
     }
 
     /// Whether there is anything to choose between.
@@ -118,8 +130,8 @@ impl Form {
             if let (Some((model, classes)), Some(topics)) = (&self.classifier, topics) {
                 scratch.surroundings.fill(words, span, std::slice::from_ref(&self.keys), topics);
                 let probabilities = model.probabilities(&scratch.surroundings.context(), &mut scratch.classifier);
-                weigh_context(probabilities, classes, &mut out.each);
-                trust = tune("CUETRUST", 0.8);
+                weigh_context(probabilities, classes, &mut out.each[..self.senses.len()]);
+                trust = CUES_BESIDE_CLASSIFIER;
             }
             out.each
                 .iter_mut()
@@ -160,7 +172,7 @@ impl Form {
                 _ if own == case => 1.0,
                 (Case::Lower, Case::Title) => 0.7,
                 (Case::Mixed, _) | (_, Case::Mixed) => 0.3,
-                _ => tune("CASE", 0.1),
+                _ => 0.1,
             };
             out.each.push(if has_dotted_sense && !sense.short.contains('.') { fit * 0.02 } else { fit });
             if is_shouted && needs_capitals {
@@ -172,7 +184,7 @@ impl Form {
         let mean = out.each.iter().zip(&self.shares).map(|(fit, share)| fit * share).sum::<f32>()
             / listed.max(f32::MIN_POSITIVE);
         let best = out.each.iter().copied().fold(0.0, f32::max);
-        out.each.push(mean.max(best * tune("OTHERCASE", 0.5)));
+        out.each.push(mean.max(best / 2.0));
         best > 0.0
     }
 
@@ -185,15 +197,16 @@ impl Form {
 }
 
 /// Multiplies each likelihood by how much likelier the context is under that sense than under text in general.
+///
+/// Notes that shorten a word differ in style from those that write it out, so some mentions are like no example of
+/// their sense. A good fit is therefore strong evidence, and a poor one is weak.
 fn weigh_context(probabilities: &[f32], classes: &[Option<usize>], likelihoods: &mut [f32]) {
-    let of = |class: &Option<usize>| class.map(|class| probabilities[class].max(1e-6));
-    let best = classes[..classes.len() - 1].iter().filter_map(of).fold(1e-6, f32::max);
-    let background = of(&classes[classes.len() - 1]).unwrap_or(best / 2.0);
-    // Notes that shorten a word differ in style from those that write it out, so a poor fit is weak evidence.
-    let general = background.min(best * tune("FLOOR", 2.0));
-    likelihoods.iter_mut().zip(classes).for_each(|(likelihood, class)| {
-        *likelihood *= of(class).map_or(1.0, |own| (own / general).powf(tune("TEMPER", 1.0)))
-    });
+    let general = classes[classes.len() - 1].map_or(0.0, |background| probabilities[background]).max(1e-4);
+
+    for (likelihood, class) in likelihoods.iter_mut().zip(classes) {
+        *likelihood *=
+            class.map_or(1.0, |class| UNLIKE_EXAMPLES + (1.0 - UNLIKE_EXAMPLES) * probabilities[class] / general);
+    }
 }
 
 /// The stated shares. Senses that state none split what is left; if all do, the rest is for the unlisted sense.

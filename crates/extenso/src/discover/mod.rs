@@ -12,6 +12,7 @@ mod vocabulary;
 
 use corpus::Corpus;
 pub use fit::{Fitted, Pair, fit};
+use foldhash::HashMap;
 pub(crate) use index::Index;
 use levnorm::{EditWeights, Ranker};
 use logit::{Weights, sigmoid};
@@ -22,6 +23,7 @@ use shorthand::{Describer, is_suspect};
 use vocabulary::Habits;
 
 use crate::Language;
+use crate::glossary::folded;
 
 /// How many candidates are pooled into families, and how many families of a word may be its senses.
 const RANKED: usize = 16;
@@ -29,6 +31,8 @@ const MAX_SENSES: usize = 3;
 /// A family keeps this many of its forms, if they have this share of the probability of its first.
 const MAX_FORMS: usize = 3;
 const LEAST_FORM: f32 = 0.1;
+/// A sense this likely is written out inside other long forms.
+const SURE: f32 = 0.8;
 
 /// A word that may be shorthand.
 #[derive(Clone, Debug)]
@@ -80,11 +84,12 @@ pub(crate) fn discover(corpus: &Corpus, language: &Language, min_notes: u32) -> 
     }
     let suspects: Vec<u32> =
         corpus.word_ids().filter(|&id| is_suspect(corpus.word(id), &survey.habits[id as usize])).collect();
-    let findings = suspects
+    let mut findings: Vec<_> = suspects
         .into_par_iter()
         .with_max_len(8)
         .filter_map(|id| survey.examine(id, &ranker, &judge, &misspellings))
         .collect();
+    write_out_nested(&mut findings, corpus);
     (survey.index, findings)
 }
 
@@ -122,6 +127,12 @@ impl<'a> Survey<'a> {
         let guess = |family: &Family| {
             let kept =
                 family.members.iter().take(MAX_FORMS).filter(|member| member.1 >= LEAST_FORM * family.members[0].1);
+            // A form that is only the start of another may be a clipping itself, as `inject` is of `injection`.
+            let text = |member: &(usize, f32)| self.index.phrases.text(candidates.phrases[member.0]);
+            let clips = |short: &str, long: &str| {
+                long.len() > short.len() + 1 && long.starts_with(short) && !self.inflects(long, short)
+            };
+            let kept = kept.clone().filter(|member| !kept.clone().any(|other| clips(text(member), text(other))));
             let total: f32 = kept.clone().map(|member| member.1).sum();
             let spelled = |&(at, probability): &(usize, f32)| {
                 (self.index.lexicon.phrase(candidates.phrases[at]).to_owned(), probability / total)
@@ -167,7 +178,7 @@ impl<'a> Survey<'a> {
             ("wider context", long.cosines[2].sqrt()),
             ("frequency", frequency),
             ("long form's frequency", (long.frequency as f32).ln() / 5.0),
-            ("one letter", f32::from(short.letters == 1)),
+            ("one letter", f32::from(short.letters == 1 && !short.has_slash)),
             ("two letters", f32::from(short.letters == 2)),
             ("letters", short.letters as f32 / 5.0),
             ("phrase", f32::from(!is_word)),
@@ -177,14 +188,39 @@ impl<'a> Survey<'a> {
             ("prefix", f32::from(is_word && alignment.scattered == 0)),
             ("saves one letter", f32::from(long.letters == short.letters + 1)),
             ("saves two letters", f32::from(long.letters == short.letters + 2)),
-            ("inflects it", f32::from(is_word && self.inflects(candidates.phrases[family.members[0].0], id))),
+            (
+                "inflects it",
+                f32::from(
+                    is_word
+                        && self.inflects(
+                            self.index.phrases.text(candidates.phrases[family.members[0].0]),
+                            self.corpus.word(id),
+                        ),
+                ),
+            ),
             ("holds shorthand", long.shorthand),
         ]
     }
 
     /// `arms` is no long form of `arm`.
-    fn inflects(&self, phrase: u32, id: u32) -> bool {
-        self.language.rules().morphology.any_base(self.index.phrases.text(phrase), |base| base == self.corpus.word(id))
+    fn inflects(&self, long: &str, short: &str) -> bool {
+        self.language.rules().morphology.any_base(long, |base| base == short)
+    }
+}
+
+/// Writes out the shorthand that long forms hold themselves: `hep B core` for `HBc`.
+fn write_out_nested(findings: &mut [Finding], corpus: &Corpus) {
+    let sure = |finding: &Finding| {
+        let guess = finding.guesses.first().filter(|guess| guess.probability >= SURE)?;
+        Some((corpus.word(finding.id), guess.forms[0].0.clone()))
+    };
+    let meanings: HashMap<&str, String> = findings.iter().filter_map(sure).collect();
+    for (long, _) in findings.iter_mut().flat_map(|finding| &mut finding.guesses).flat_map(|guess| &mut guess.forms) {
+        *long = long
+            .split(' ')
+            .map(|word| meanings.get(&*folded(word)).map_or(word, String::as_str))
+            .collect::<Vec<_>>()
+            .join(" ");
     }
 }
 

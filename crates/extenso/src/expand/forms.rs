@@ -104,7 +104,9 @@ impl Forms {
         let joins = (at + 1..words.len().min(at + slot.longest))
             .take_while(|&next| slot.has_spaces || words.mark(next).is_glued());
         let least = if words.key(at) == NUMBER { 1 } else { 2 };
-        (least..=joins.count() + 1).rev().find_map(|tokens| {
+        // A key has no stops and no outer white space, so these would fit any form.
+        let is_whole = |&tokens: &usize| !matches!(words.key(at + tokens - 1), "." | "\n");
+        (least..=joins.count() + 1).rev().filter(is_whole).find_map(|tokens| {
             let span = at..at + tokens;
             Self::found(self.slots(&key_of(&text[words.bytes(&span)])), span, Ending::None)
         })

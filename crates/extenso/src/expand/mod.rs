@@ -132,18 +132,16 @@ impl Expander {
     }
 
     /// Letters alone can fit by chance, as in `nerve compression (NOS)`. To overrule a glossary, a definition must
-    /// agree with one of its senses or be made of initials or of one word.
+    /// agree with one of its senses or be mostly initials.
     fn trusts(&self, short: &str, long: &str) -> bool {
         let senses = self.senses(short);
         let (short, long) = (folded(short), folded(long));
-        let words = || long.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-        let content_words = words().filter(|word| !self.language().is_stop_word(word));
-        let mut letters = short.chars();
+        let words = long.split(|c: char| !c.is_alphanumeric()).filter(|word| !self.language().is_stop_word(word));
+        let (mut initials, mut letters) = (words.filter_map(|word| word.chars().next()), short.chars());
         senses.iter().all(|sense| sense.origin == Origin::Learned)
             || senses.iter().any(|sense| sense.means(&long, self.language()))
-            || content_words
-                .filter_map(|word| word.chars().next())
-                .all(|initial| letters.any(|letter| letter == initial))
+            || 2 * initials.clone().count() >= short.chars().count()
+                && initials.all(|initial| letters.any(|letter| letter == initial))
     }
 }
 
@@ -305,7 +303,7 @@ impl<'a> Note<'a, '_> {
             || matches!(mark.case(), Case::Upper | Case::Mixed) && key.chars().filter(|c| c.is_numeric()).count() <= 2;
         (is_odd() || is_acronym())
             && (2..=MAX_UNKNOWN_LETTERS).contains(&key.chars().filter(|c| c.is_alphabetic()).count())
-            && (mark.is_dotted() || !self.language.is_ordinary(key))
+            && (mark.is_dotted() || !self.language.is_ordinary(key) && !is_roman_numeral(key))
             && (is_odd() || mark.case() == Case::Mixed || !self.words.is_shouted(at, self.language))
     }
 
@@ -333,4 +331,11 @@ impl<'a> Reading<'a> {
             origin: sense.origin,
         }
     }
+}
+
+/// As in `stage IIIb`.
+fn is_roman_numeral(key: &str) -> bool {
+    key.trim_end_matches(['a', 'b', 'c'])
+        .strip_prefix(['i', 'v', 'x'])
+        .is_some_and(|rest| rest.chars().all(|c| "ivx".contains(c)))
 }

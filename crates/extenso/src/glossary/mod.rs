@@ -33,6 +33,7 @@ impl Glossary {
                 && (own.short == sense.short || !own.exact_case && !sense.exact_case)
         };
         let Some(own) = senses.iter_mut().find(is_same) else { return senses.push(sense) };
+        own.share = own.share.into_iter().chain(sense.share).reduce(|own, more| own + more);
         for (list, more) in [(&mut own.cues, sense.cues), (&mut own.variants, sense.variants)] {
             if !more.is_empty() && *list != more {
                 *list = if list.is_empty() { more } else { format!("{list}|{more}") };

@@ -4,6 +4,9 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
+use super::folded;
+use crate::Language;
+
 /// Where a sense comes from, in order of precedence.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -80,7 +83,7 @@ impl Sense {
     }
 
     /// Takes the cues and lay wording that it lacks from the starter's row for the same sense.
-    pub(crate) fn borrow_details(&mut self, language: &'static crate::Language) {
+    pub(crate) fn borrow_details(&mut self, language: &'static Language) {
         let rows = if self.origin == Origin::Starter { &[] } else { language.starter().senses(&self.short) };
         let is_same = |row: &&Self| row.wordings().any(|wording| wording.eq_ignore_ascii_case(&self.long));
         let Some(row) = rows.iter().find(is_same) else { return };
@@ -91,9 +94,14 @@ impl Sense {
         }
     }
 
-    /// Whether one of its wordings is one of `other`'s, but for case, endings and hyphens.
-    pub(crate) fn means(&self, other: &str, language: &crate::Language) -> bool {
-        let other = super::folded(other);
-        self.wordings().any(|own| language.rules().morphology.related(&super::folded(own), &other))
+    /// Whether `other` is one of its wordings, but for case, endings, hyphens and function words.
+    pub(crate) fn means(&self, other: &str, language: &Language) -> bool {
+        let content = |long: &str| {
+            let (long, function_words) = (folded(long), &language.spelling().function_words);
+            let words = long.split([' ', '-', ',']).filter(|word| !function_words.iter().any(|own| own == word));
+            Some(words.collect::<Vec<_>>().join(" ")).filter(|content| !content.is_empty()).unwrap_or(long)
+        };
+        let other = content(other);
+        self.wordings().any(|own| language.rules().morphology.related(&content(own), &other))
     }
 }

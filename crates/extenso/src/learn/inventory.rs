@@ -8,13 +8,16 @@ use super::Settings;
 use super::attested::{Attestations, Attested};
 use crate::discover::{Finding, Guess};
 use crate::words::ids_of;
-use crate::{Origin, Sense, tune};
+use crate::{Origin, Sense};
 
 /// A word with no convincing long form is still reported if it is this sure to be shorthand.
 const SURE_SHORTHAND: f32 = 0.9;
 /// The least probability of a word's first sense, and of a further one.
 const LEAST_FIRST: f32 = 0.2;
 const LEAST_FURTHER: f32 = 0.35;
+const LEAST_BESIDE_STARTER: f32 = 0.6;
+/// What discovery adds to the odds of a starter's sense by finding it too.
+const AGREEMENT: f32 = 8.0;
 /// What a definition in the notes, and a labelled mention, count for against the 100 of a form's other sources.
 const DEFINITION_WEIGHT: f32 = 20.0;
 const LABEL_WEIGHT: f32 = 100.0;
@@ -99,10 +102,9 @@ impl<'a> Inventory<'a> {
             let is_same = |sense: &&mut Sense| guess.forms.iter().any(|(long, _)| sense.means(long, language));
             let agreeing = self.senses.iter_mut().filter(is_same);
             // Two independent sources seldom agree by chance.
-            let confirmed =
-                agreeing.map(|sense| *weight(sense) *= 1.0 + tune("AGREE", 8.0) * guess.probability).count() > 0;
+            let confirmed = agreeing.map(|sense| *weight(sense) *= 1.0 + AGREEMENT * guess.probability).count() > 0;
             let least = if has_starter {
-                tune("NEWSENSE", 0.6)
+                LEAST_BESIDE_STARTER
             } else if rank == 0 {
                 LEAST_FIRST
             } else {
@@ -148,8 +150,6 @@ impl<'a> Inventory<'a> {
             let origin = if is_label { Origin::Labels } else { Origin::Learned };
             self.senses.retain(|sense| !sense.long.is_empty());
             self.senses.push(Sense { share: Some(more), ..Sense::new(&attested.short, &attested.long, origin) });
-        } else {
-            self.unlisted += more * f32::from(self.unlisted > 0.0);
         }
         if is_label {
             // A person has said what it means, so another meaning is no longer the likeliest thing.

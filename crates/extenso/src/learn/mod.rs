@@ -12,7 +12,7 @@ use training::Trainer;
 
 use crate::ingest::read_corpus_with;
 use crate::model::{Model, Summary};
-use crate::{Batches, Error, Glossary, Keep, Language, MIN_NOTES, Origin, discover, tune};
+use crate::{Batches, Error, Glossary, Keep, Language, MIN_NOTES, Origin, choose, discover};
 
 /// What learning draws on beside the notes.
 #[derive(Clone, Debug)]
@@ -75,12 +75,7 @@ pub fn learn(notes: impl Batches, settings: &Settings, report: impl Fn(Stage)) -
     let words = wordspace::Params::new().fit(&plain).expect("the default settings are valid");
     let word_count = plain.tokens().len() - plain.documents() - 1;
     drop(plain);
-    let is_topical = |key: &str| key.starts_with(char::is_alphabetic) && !language.is_stop_word(key);
-    let topics = wordspace::Lsa::new()
-        .dimension(tune("DIM", 300.0) as usize)
-        .passage_tokens(tune("PASSAGE", 1000.0) as usize)
-        .fit(&corpus, is_topical)
-        .expect("the default settings are valid");
+    let topics = choose::topics(&corpus, language);
 
     report(Stage::Senses);
     let masked: Vec<_> = settings.labels.iter().map(|note| Masked::new(note, &corpus, language)).collect();

@@ -14,13 +14,28 @@ use super::Settings;
 use super::attested::Attested;
 use crate::choose::{BACKGROUND, Form, Likelihoods, Scratch, Surroundings};
 use crate::words::{CorpusNote, NoteWords, Words, ids_of, spaced};
-use crate::{Origin, Sense, tune};
+use crate::{Origin, Sense};
 
 /// A sense that is in fewer notes than this is weighed without the classifier.
 const LEAST_NOTES: usize = 2;
 /// Mentions that the shares are estimated from.
 const MENTIONS: usize = 400;
-const ROUNDS: usize = 30;
+const ROUNDS: usize = 20;
+/// The shares that a form starts with count as this many mentions.
+const PRIOR_MENTIONS: f32 = 10.0;
+/// A sense gets about as many examples as its form has mentions, within these bounds, and more if a user asked for it.
+const MIN_EXAMPLES: usize = 50;
+const MAX_EXAMPLES: usize = 300;
+const USERS_EXAMPLES: usize = 2000;
+const PER_NOTE: usize = 20;
+/// A form's only sense needs no classifier if it has this share.
+const SURE: f32 = 0.97;
+/// The nearest characters decide in dictated notes, and the topic in articles. Each form finds its own mix.
+const BLOCKS: [&[Feature]; 3] = [
+    &[Feature::Adjacent { reach: 14 }, Feature::Ngrams { window: 20, shortest: 4, longest: 4 }],
+    &[Feature::Words { window: 400 }],
+    &[Feature::Dense],
+];
 /// Labelled notes are numbered from here, apart from the corpus's.
 const FIRST_LABELLED: u32 = 1 << 31;
 
@@ -52,16 +67,11 @@ impl Trainer<'_> {
             mentions = sample.cloned().collect();
         }
         let is_users = form.senses.iter().any(|sense| sense.origin < Origin::Starter);
-        let is_doubtful = form.senses.len() > 1
-            || (0.5..tune("SURE", 0.97)).contains(&form.shares[0])
-            || form.senses[0].origin == Origin::Starter && form.shares[0] < 0.5;
+        // Discovery has already compared a learned sense's contexts, and nothing else competes with it.
+        let is_doubtful = form.senses.len() > 1 || form.senses[0].origin != Origin::Learned && form.shares[0] < SURE;
         let mut classifier = None;
         if is_doubtful && (is_users || !mentions.is_empty()) {
-            let most = if is_users {
-                tune("USERMAX", 2000.0) as usize
-            } else {
-                (2 * mentions.len()).clamp(tune("MINEX", 60.0) as usize, tune("MAXEX", 400.0) as usize)
-            };
+            let most = if is_users { USERS_EXAMPLES } else { mentions.len().clamp(MIN_EXAMPLES, MAX_EXAMPLES) };
             classifier = self.classifier(&form, &mentions, attested, most);
             if let Some((classes, model)) = &classifier {
                 form.set_classifier(classes, model.clone());
@@ -94,6 +104,7 @@ impl Trainer<'_> {
             |long: &str| NoteWords::of(long, self.settings.language).keys().map(String::from).collect::<Vec<_>>();
         let mut hidden: Vec<_> =
             form.senses.iter().flat_map(Sense::wordings).map(keys).filter(|keys| !keys.is_empty()).collect();
+
         hidden.push(form.keys.clone());
         let places: Vec<_> =
             (0..form.senses.len()).map(|sense| self.places(form, sense, mentions, attested, most)).collect();
@@ -117,7 +128,8 @@ impl Trainer<'_> {
         }
         classes.iter().find(|seen| !seen.is_empty())?;
         let mut names: Vec<String> = form.senses.iter().map(|sense| sense.long.clone()).collect();
-        if form.shares[form.senses.len()] > 0.0 || classes.iter().any(Vec::is_empty) {
+        // A user's glossary lists every sense, so there they are only told from each other.
+        if form.senses[0].origin != Origin::Glossary || form.unlisted() > 0.0 || classes.iter().any(Vec::is_empty) {
             names.push(BACKGROUND.into());
             classes.push(self.background(&places.concat(), most).iter().map(|span| self.seen(span, &hidden)).collect());
         }
@@ -130,21 +142,10 @@ impl Trainer<'_> {
                 group: *note,
             }));
         }
-        let near = vec![
-            Feature::Adjacent { reach: 14 },
-            Feature::Ngrams { window: tune("NEAR", 20.0) as usize, shortest: 4, longest: 4 },
-        ];
-        let blocks = match tune("BLOCKS", 0.0) as u8 {
-            0 => vec![near, vec![Feature::Words { window: 400 }], vec![Feature::Dense]],
-            1 => vec![near, vec![Feature::Words { window: 400 }, Feature::Dense]],
-            2 => vec![[near, vec![Feature::Words { window: 400 }, Feature::Dense]].concat()],
-            _ => vec![near, vec![Feature::Dense]],
-        };
         let params = charsvm::Params::new()
-            .blocks(blocks)
-            .cost(tune("COST", 0.5))
+            .blocks(BLOCKS)
             .solver(self.settings.solver)
-            .max_bits(if most > 400 { 16 } else { 13 });
+            .max_bits(if most > MAX_EXAMPLES { 16 } else { 12 });
         Some((names, params.fit(classes.len(), &examples).expect("the settings are valid and the topics finite")))
     }
 
@@ -183,7 +184,7 @@ impl Trainer<'_> {
         // Every note's first pick comes before any note's second.
         let numbered: Vec<_> = places.into_iter().map(|span| (self.corpus.document_at(span.start), span)).collect();
         let notes: Vec<_> = numbered.chunk_by(|a, b| a.0 == b.0).collect();
-        let each = most.div_ceil(notes.len().max(1)).min(tune("PERNOTE", 20.0) as usize);
+        let each = most.div_ceil(notes.len().max(1)).min(PER_NOTE);
         spaced(&notes, most).flat_map(|note| spaced(note, each)).map(|(_, span)| span.clone()).collect()
     }
 
@@ -225,12 +226,9 @@ impl Trainer<'_> {
             self.weigh(form, span, &mut scratch, &mut odds).then_some(odds)
         };
         let sample: Vec<Likelihoods> = spaced(mentions, MENTIONS).filter_map(weighed).collect();
-        let is_users = form.senses[0].origin == Origin::Glossary;
-        let strength = if is_users {
-            10.0 + tune("USERPRIOR", 0.5) * sample.len() as f32
-        } else {
-            tune("PRIOR", 10.0) + tune("PRIORSHARE", 0.05) * sample.len() as f32
-        };
+        // A user lists rare senses because they matter, so the notes may only tilt their shares.
+        let firmness = if form.senses[0].origin == Origin::Glossary { 3.0 } else { 0.05 };
+        let strength = PRIOR_MENTIONS + firmness * sample.len() as f32;
         let (mut shares, mut odds) = (form.shares.clone(), Likelihoods::default());
         for _ in 0..ROUNDS {
             let mut counts: Vec<f32> = form.shares.iter().map(|share| share * strength).collect();
@@ -241,9 +239,12 @@ impl Trainer<'_> {
             }
             let total: f32 = counts.iter().sum();
             shares = counts.iter().map(|count| count / total).collect();
-            // Discovery chose a learned sense for fitting these very mentions, so they cannot make it surer.
+            // A poor fit may be only a difference of style, so the unlisted sense never gains. Nor does it lose to senses
+            // that discovery chose for fitting these very mentions.
             let unlisted = form.senses.len();
-            if form.senses.iter().all(|sense| sense.origin == Origin::Learned) || tune("FIXOTHER", 0.0) > 0.0 {
+            if shares[unlisted] > form.shares[unlisted]
+                || form.senses.iter().all(|sense| sense.origin == Origin::Learned)
+            {
                 let scale = (1.0 - form.shares[unlisted]) / (1.0 - shares[unlisted]).max(1e-6);
                 shares.iter_mut().for_each(|share| *share *= scale);
                 shares[unlisted] = form.shares[unlisted];

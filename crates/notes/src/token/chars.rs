@@ -53,7 +53,8 @@ impl Class {
             }
             '\u{30a1}'..='\u{30fa}' | 'ー' | '\u{ff66}'..='\u{ff9f}' => Self::Katakana,
             '\u{85}' | '\u{2028}' | '\u{2029}' => Self::Break,
-            '\u{200b}' | '\u{feff}' => Self::Space,
+            // A trade mark sign would fold to letters.
+            '\u{200b}' | '\u{feff}' | '™' => Self::Space,
             // Degree signs typed as ordinal indicators.
             'º' | 'ª' => Self::Symbol,
             _ if c.is_uppercase() => Self::Upper,

@@ -192,7 +192,8 @@ impl<'a> Scanner<'a> {
     /// A run of letters and digits that stays whole.
     fn mixed(&self, start: usize) -> (usize, Kind) {
         let end = self.run(start, |class| is_alphanumeric(class) || class == Class::Accent);
-        if self.text[start..end].chars().filter(|c| c.is_numeric()).count() >= CODE_DIGITS {
+        let digits = self.text[start..end].chars().filter(|c| c.is_numeric()).count();
+        if digits >= CODE_DIGITS || digits > 1 && self.class(start) == Class::Digit {
             (end, Kind::Number)
         } else {
             (self.with_ending(end), Kind::Word)
