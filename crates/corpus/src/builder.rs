@@ -42,7 +42,7 @@ struct Tally {
 #[derive(Debug, Default)]
 pub struct Document {
     /// Words of up to 15 bytes, packed so that a look-up follows no pointer.
-    short_ids: HashMap<u128, u32>,
+    short_ids: HashMap<(u64, u64), u32>,
     long_ids: HashMap<Box<str>, u32>,
     new_words: Vec<Box<str>>,
     tokens: Vec<u32>,
@@ -59,8 +59,7 @@ impl Document {
     pub fn push(&mut self, word: &str, mark: u8) {
         let next = (self.short_ids.len() + self.long_ids.len()) as u32;
         let id = if word.len() < 16 {
-            let packed = word.bytes().fold(1u128, |packed, byte| packed << 8 | u128::from(byte));
-            *self.short_ids.entry(packed).or_insert(next)
+            *self.short_ids.entry(packed(word.as_bytes())).or_insert(next)
         } else if let Some(&id) = self.long_ids.get(word) {
             id
         } else {
@@ -90,6 +89,20 @@ impl Document {
     pub fn is_empty(&self) -> bool {
         self.len() == 0
     }
+}
+
+/// Up to 15 bytes and their number, as two overlapping loads: a loop over them would mispredict at every word.
+#[inline]
+fn packed(bytes: &[u8]) -> (u64, u64) {
+    let (head, tail) = match (bytes.first_chunk().zip(bytes.last_chunk()), bytes.first_chunk().zip(bytes.last_chunk()))
+    {
+        (Some((&head, &tail)), _) => (u64::from_le_bytes(head), u64::from_le_bytes(tail) & !0xff),
+        (_, Some((&head, &tail))) => {
+            (u64::from(u32::from_le_bytes(head)) << 32 | u64::from(u32::from_le_bytes(tail)), 0)
+        }
+        _ => (bytes.iter().fold(0, |packed, &byte| packed << 8 | u64::from(byte)), 0),
+    };
+    (head, tail | bytes.len() as u64)
 }
 
 impl Default for Builder {

@@ -158,13 +158,13 @@ impl Corpus {
     /// The same documents without the words that `keep` refuses. The other words keep their order but not their ids.
     pub fn filtered(&self, keep: impl Fn(&str) -> bool) -> Self {
         let mut words = Vec::new();
-        let renumber = |(id, word): (u32, &Box<str>)| {
-            (id < FIRST_WORD || keep(word)).then(|| {
-                words.push(word.clone());
+        let renumber = |id: u32| {
+            (id < FIRST_WORD || keep(self.word(id))).then(|| {
+                words.push(self.word(id).into());
                 words.len() as u32 - 1
             })
         };
-        let ids: Vec<_> = (0..).zip(&self.words).map(renumber).collect();
+        let ids: Vec<_> = (0..self.words.len() as u32).map(renumber).collect();
         let (mut tokens, mut marks) = (Vec::with_capacity(self.tokens.len()), Vec::with_capacity(self.tokens.len()));
         for (&token, &mark) in self.tokens.iter().zip(&self.marks) {
             if let Some(id) = ids[token as usize] {
@@ -201,6 +201,14 @@ mod tests {
         assert_eq!(corpus.find(&phrase).collect::<Vec<_>>(), [1..3, 6..8]);
         assert!(corpus.spread_over([1, 6], 2) && !corpus.spread_over([1, 3], 2));
         assert_eq!(corpus.filtered(|word| word == "b").tokens(), [BOUNDARY, 2, BOUNDARY, 2, 2, BOUNDARY]);
+    }
+
+    #[test]
+    fn words_that_differ_in_any_one_byte_are_distinct() {
+        let words = (1..20)
+            .flat_map(|len| (0..=len).map(move |odd| (0..len).map(|at| if at == odd { 'b' } else { 'a' }).collect()));
+        let words: Vec<String> = words.collect();
+        assert_eq!(Corpus::from_texts(&words, 1).unwrap().word_ids().len(), words.len());
     }
 
     #[test]

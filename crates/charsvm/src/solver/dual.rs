@@ -24,10 +24,15 @@ pub(super) fn fit(samples: &[Sample<'_>], width: usize, tolerance: f32, squared:
         Coordinate { sample, alpha: 0.0, upper, ridge, curvature: square + 1.0 + ridge }
     };
     let mut coordinates: Vec<_> = samples.iter().map(coordinate).collect();
-    pulp::Arch::new().dispatch(
+    vectorised(
         #[inline(always)]
         || descend(&mut coordinates, width, tolerance),
     )
+}
+
+/// The bound makes `work` a closure that is called once, which is what lets it inline into the vector code.
+fn vectorised<R>(work: impl FnOnce() -> R) -> R {
+    pulp::Arch::new().dispatch(work)
 }
 
 #[inline(always)]

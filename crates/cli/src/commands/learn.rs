@@ -71,18 +71,12 @@ impl Learn {
             },
         };
         let model = learn(batches, &settings, |stage| {
-            if std::env::var("TUNE").is_ok() {
-                eprintln!("{stage:?} {:?}", started.elapsed());
-            }
             console.stage(match stage {
                 Stage::Discovery => "Finding shorthand and long forms, step 1 of 3",
                 Stage::Spaces => "Building word and topic spaces, step 2 of 3",
                 Stage::Senses => "Learning to tell senses apart, step 3 of 3",
             });
         })?;
-        if std::env::var("TUNE").is_ok() {
-            eprintln!("save {:?}", started.elapsed());
-        }
         console.stage("Writing the model");
         destination.save(&model)?;
 

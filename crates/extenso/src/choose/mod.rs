@@ -50,7 +50,7 @@ pub(crate) struct Form {
 pub(crate) struct Scratch {
     surroundings: Surroundings,
     classifier: charsvm::Scratch,
-    log_odds: Vec<f32>,
+    hits: Vec<cues::Hit>,
 }
 
 /// How well each hypothesis explains a mention.
@@ -124,8 +124,6 @@ impl Form {
             return false;
         }
         if self.is_ambiguous() || out.word > 0.0 {
-            scratch.log_odds.resize(self.senses.len(), 0.0);
-            self.cues.weigh(words, span, &mut scratch.log_odds);
             let mut trust = 1.0;
             if let (Some((model, classes)), Some(topics)) = (&self.classifier, topics) {
                 scratch.surroundings.fill(words, span, std::slice::from_ref(&self.keys), topics);
@@ -133,10 +131,7 @@ impl Form {
                 weigh_context(probabilities, classes, &mut out.each[..self.senses.len()]);
                 trust = CUES_BESIDE_CLASSIFIER;
             }
-            out.each
-                .iter_mut()
-                .zip(&scratch.log_odds)
-                .for_each(|(each, log_odds)| *each *= (trust * log_odds.min(20.0)).exp());
+            self.cues.weigh(words, span, trust, &mut scratch.hits, &mut out.each);
         }
         true
     }

@@ -4,7 +4,7 @@ use std::{borrow::Cow, ops::Range};
 
 use serde::Serialize;
 
-use crate::Origin;
+use crate::{Origin, Sense};
 
 /// One piece of shorthand in a note.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -55,5 +55,18 @@ impl Mention<'_> {
     /// Whether it has this flag.
     pub fn is(&self, flag: Flag) -> bool {
         self.flags.contains(&flag)
+    }
+}
+
+impl<'a> Reading<'a> {
+    pub(super) fn of(sense: &'a Sense, confidence: f32) -> Self {
+        let filled = |cell: &'a str| Some(cell).filter(|cell| !cell.is_empty());
+        Self {
+            long: Cow::Borrowed(&sense.long),
+            plain: filled(&sense.plain),
+            concept: filled(&sense.concept),
+            confidence,
+            origin: sense.origin,
+        }
     }
 }

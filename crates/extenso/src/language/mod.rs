@@ -44,6 +44,7 @@ pub struct Language {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Rules {
     pub name: String,
+    pub tokens_per_word: usize,
     pub stop_words: WordSet,
     pub never_inside: WordSet,
     pub never_first: WordSet,

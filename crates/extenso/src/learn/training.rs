@@ -144,6 +144,7 @@ impl Trainer<'_> {
         }
         let params = charsvm::Params::new()
             .blocks(BLOCKS)
+            .cost(0.25)
             .solver(self.settings.solver)
             .max_bits(if most > MAX_EXAMPLES { 16 } else { 12 });
         Some((names, params.fit(classes.len(), &examples).expect("the settings are valid and the topics finite")))
