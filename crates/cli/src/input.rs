@@ -3,9 +3,9 @@
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use extenso_pipeline::{Glossary, Language};
+use extenso_pipeline::{Glossary, Language, Model};
 use notes::{Batch, Encoding, Options, Reader, Source};
 
 use crate::progress::Console;
@@ -28,9 +28,9 @@ pub(crate) struct Input {
     /// How files hold their notes [default: by their extension and first characters]
     #[arg(long, value_name = "FORMAT")]
     input_format: Option<Format>,
-    /// The notes' language [default: en]
+    /// The notes' language [default: the model's, or else told from the text]
     #[arg(long, value_name = "CODE", ignore_case = true, value_parser = language())]
-    pub lang: Option<&'static Language>,
+    lang: Option<&'static Language>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -52,18 +52,47 @@ fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
         .ok_or("use a name such as utf-8, windows-1252, windows-1250, iso-8859-2, utf-16le or shift_jis")
 }
 
-fn language() -> impl TypedValueParser<Value = &'static Language> {
+pub(crate) fn language() -> impl TypedValueParser<Value = &'static Language> {
     let codes = PossibleValuesParser::new(Language::all().iter().map(Language::code));
     codes.map(|code| Language::from_code(&code).expect("only listed codes are accepted"))
 }
 
 impl Input {
-    pub(crate) fn language(&self) -> &'static Language {
-        self.lang.unwrap_or(Language::english())
+    /// Starts reading, and settles the language: `--lang`, else the model's, else the first notes'.
+    ///
+    /// It is an error if `output` is one of the input's files.
+    pub(crate) fn open<'a>(
+        &self,
+        model: Option<&Model>,
+        output: Option<&Path>,
+        console: &'a Console,
+    ) -> Result<(&'static Language, impl Iterator<Item = Result<Batch, notes::Error>> + use<'a>)> {
+        let mut batches = self.batches(output, console)?;
+        let first = batches.next().transpose()?;
+        let language = match (self.lang, model.map(Model::language)) {
+            (Some(asked), Some(own)) if asked != own => {
+                bail!(
+                    "the model is for {}, not {}; leave out --lang, or give another --model",
+                    own.name(),
+                    asked.name()
+                )
+            }
+            (Some(language), _) | (_, Some(language)) => language,
+            (None, None) => {
+                let language = Language::detect(
+                    &first.iter().flat_map(|batch| &batch.notes).map(|note| &note.text).collect::<Vec<_>>(),
+                )?;
+                console.remark_at_close(format!(
+                    "Read as {}, going by the text; --lang sets the language.",
+                    language.name()
+                ));
+                language
+            }
+        };
+        Ok((language, first.map(Ok).into_iter().chain(batches)))
     }
 
-    /// Lists the input's files. It is an error if `output` is one of them.
-    pub(crate) fn open<'a>(
+    fn batches<'a>(
         &self,
         output: Option<&Path>,
         console: &'a Console,

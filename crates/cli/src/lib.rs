@@ -5,7 +5,7 @@ mod input;
 mod output;
 mod progress;
 
-use std::{ffi::OsString, io, num::NonZero};
+use std::{ffi::OsString, io, num::NonZero, path::PathBuf};
 
 use clap::Parser;
 use progress::Console;
@@ -32,6 +32,13 @@ Examples:
 
 The exit status is 0 for success, 1 for bad input or a failed write, and 2 for wrong usage.";
 
+/// The folder that holds the packs.
+fn home() -> anyhow::Result<PathBuf> {
+    let chosen = std::env::var_os("EXTENSO_HOME").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+    (chosen.or_else(|| Some(dirs::data_dir()?.join("extenso"))))
+        .ok_or_else(|| anyhow::anyhow!("there is no data folder; set EXTENSO_HOME"))
+}
+
 /// Runs the command line, program name first, and returns its exit status.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let Arguments { command, quiet, threads } = match Arguments::try_parse_from(arguments) {
@@ -44,7 +51,10 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let console = Console::new(quiet);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, NonZero::get)).build();
     match pool.map_err(Into::into).and_then(|pool| pool.install(|| command.run(&console))) {
-        Ok(()) => 0,
+        Ok(()) => {
+            console.close();
+            0
+        }
         // The reader has what it wanted, as with `| head`.
         Err(error)
             if error.downcast_ref().is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe) =>

@@ -1,12 +1,14 @@
 //! Everything that goes to standard error: progress on a terminal, remarks and the error.
 
-use std::{fmt::Display, io::Write, time::Duration};
+use std::{fmt::Display, io::Write, sync::Mutex, time::Duration};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 pub(crate) struct Console {
     quiet: bool,
     bar: ProgressBar,
+    /// What is said last if all goes well, so that a failure is one message.
+    closing: Mutex<Option<String>>,
 }
 
 fn style(template: &str) -> ProgressStyle {
@@ -15,7 +17,7 @@ fn style(template: &str) -> ProgressStyle {
 
 impl Console {
     pub(crate) fn new(quiet: bool) -> Self {
-        Self { quiet, bar: ProgressBar::hidden() }
+        Self { quiet, bar: ProgressBar::hidden(), closing: Mutex::default() }
     }
 
     /// Shows how much input has been read, from the second batch on: less takes no time worth showing.
@@ -59,8 +61,18 @@ impl Console {
 
     /// Ends the progress display with a summary.
     pub(crate) fn summary(&self, text: impl Display) {
-        self.bar.finish_and_clear();
+        self.close();
         self.remark(text);
+    }
+
+    pub(crate) fn remark_at_close(&self, text: String) {
+        self.closing.lock().into_iter().for_each(|mut closing| *closing = Some(text.clone()));
+    }
+
+    /// Ends the progress display after success.
+    pub(crate) fn close(&self) {
+        self.bar.finish_and_clear();
+        self.closing.lock().into_iter().filter_map(|mut closing| closing.take()).for_each(|text| self.remark(text));
     }
 
     pub(crate) fn error(&self, error: &anyhow::Error) {

@@ -11,6 +11,12 @@ pub enum Error {
     Input(#[from] notes::Error),
     #[error(transparent)]
     TooLarge(#[from] corpus::TooLarge),
+    #[error(transparent)]
+    Fetch(#[from] datasets::FetchError),
+    #[error("{place}: {problem}")]
+    Unusable { place: String, problem: Box<dyn std::error::Error + Send + Sync> },
+    #[error("cannot tell the notes' language; give --lang en, sv, pl or ja")]
+    UnclearLanguage,
     #[error("the input holds no text; check the files, and --text-column if they are tables")]
     NoText,
     #[error(

@@ -18,9 +18,9 @@ pub(crate) struct Define {
 
 impl Define {
     pub(super) fn run(self, console: &Console) -> Result<()> {
-        let definer = self.input.language().definer();
-        self.output.each_note(self.input.open(self.output.path(), console)?, console, |note, is_alone, out| {
-            let definitions = definer.find(&note.text);
+        let (language, batches) = self.input.open(None, self.output.path(), console)?;
+        self.output.each_note(batches, console, |note, is_alone, out| {
+            let definitions = language.definer().find(&note.text);
             if self.output.format == Format::Jsonl {
                 return record::write_definitions(note, &definitions, out);
             }

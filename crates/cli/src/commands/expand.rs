@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use extenso_pipeline::{ExpandSettings, Expander, Model, Style, record};
 
 use crate::input::Input;
@@ -45,19 +45,11 @@ fn probability(text: &str) -> Result<f32, &'static str> {
 
 impl Expand {
     pub(super) fn run(self, console: &Console) -> Result<()> {
-        let batches = self.input.open(self.output.path(), console)?;
         self.glossary.iter().try_for_each(|path| protect(path, self.output.path()))?;
-        // The two take about as long to read.
-        let (model, _) =
-            rayon::join(|| self.model.as_ref().map(Model::open).transpose(), || self.input.language().starter());
-        let model = model?.map(Arc::new);
-        if let (Some(asked), Some(own)) = (self.input.lang, model.as_ref().map(|model| model.language()))
-            && asked != own
-        {
-            bail!("the model is for {}, not {}; leave out --lang, or give another --model", own.name(), asked.name());
-        }
+        let model = self.model.as_ref().map(Model::open).transpose()?.map(Arc::new);
+        let (language, batches) = self.input.open(model.as_deref(), self.output.path(), console)?;
         let expander = Expander::new(ExpandSettings {
-            language: self.input.language(),
+            language,
             model,
             glossary: self.input.glossary(self.glossary.as_deref())?,
             starter: !self.no_starter,

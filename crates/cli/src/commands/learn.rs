@@ -52,10 +52,10 @@ enum SolverName {
 impl Learn {
     pub(super) fn run(self, console: &Console) -> Result<()> {
         let started = Instant::now();
-        let batches = self.input.open(None, console)?;
         let destination = Destination::check(&self.output)?;
+        let (language, batches) = self.input.open(None, None, console)?;
         let settings = LearnSettings {
-            language: self.input.language(),
+            language,
             glossary: self.input.glossary(self.glossary.as_deref())?,
             labels: self
                 .labels
@@ -85,8 +85,9 @@ impl Learn {
             [notes, words, vocabulary, forms, mentions, guessed_forms, unknown_forms]
                 .map(|count| HumanCount(count as u64));
         let (seconds, folder) = (started.elapsed().as_secs_f32(), self.output.display().to_string());
+        let language = language.name();
         console.summary(format!(
-            "Learned from {notes} distinct notes ({word_count} words) in {seconds:.1} s.\n\
+            "Learned from {notes} distinct notes ({word_count} words of {language}) in {seconds:.1} s.\n\
              Found {forms} short forms, used {mentions} times: {guessed} with a sense guessed from the notes, {unknown} with none."
         ));
         if words < FEW_WORDS {

@@ -3,6 +3,7 @@
 mod define;
 mod expand;
 mod learn;
+mod pack;
 mod suggest;
 mod verify;
 mod wordspace;
@@ -19,6 +20,9 @@ pub(crate) enum Command {
     Suggest(suggest::Suggest),
     /// List the abbreviations that notes define for themselves
     Define(define::Define),
+    /// Add, list and remove language packs, which `terms` uses
+    #[command(subcommand)]
+    Pack(pack::Pack),
     /// Check every byte of a model
     Verify(verify::Verify),
     /// Train and query word spaces
@@ -33,6 +37,7 @@ impl Command {
             Self::Learn(command) => command.run(console),
             Self::Suggest(command) => command.run(),
             Self::Define(command) => command.run(console),
+            Self::Pack(command) => command.run(console),
             Self::Verify(command) => command.run(console),
             Self::Wordspace(command) => command.run(console),
         }

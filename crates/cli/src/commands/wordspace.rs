@@ -135,7 +135,7 @@ impl Wordspace {
 
 impl Train {
     fn run(self, console: &Console) -> Result<()> {
-        let (language, batches) = (self.input.language(), self.input.open(Some(&self.output), console)?);
+        let (language, batches) = self.input.open(None, Some(&self.output), console)?;
         let keep = if self.remove_stop_words { Keep::ContentWords } else { Keep::Words };
         let corpus = read_corpus(batches, language, keep, self.min_notes)?;
         console.stage("Building vectors");

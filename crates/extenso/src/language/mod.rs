@@ -1,8 +1,9 @@
 //! What is particular to a language. All of it is data, under `data/CODE`.
 
+mod detect;
 mod morphology;
 
-use std::{fmt, sync::OnceLock};
+use std::{collections::BTreeMap, fmt, sync::OnceLock};
 
 use foldhash::HashSet;
 use levnorm::{Definer, DefinerWords, Spelling};
@@ -13,12 +14,14 @@ use serde::Deserialize;
 use crate::{Glossary, Origin};
 
 macro_rules! language {
-    ($code:literal) => {
+    ($code:literal, $library_name:ident) => {
         Language {
             code: $code,
+            library_name: whatlang::Lang::$library_name,
             rules_file: include_str!(concat!("../../data/", $code, "/language.toml")),
             words_file: include_str!(concat!("../../data/", $code, "/words.txt")),
             starter_file: include_str!(concat!("../../data/", $code, "/starter.tsv")),
+            corrections_file: include_str!(concat!("../../data/", $code, "/corrections.txt")),
             rules: OnceLock::new(),
             words: OnceLock::new(),
             starter: OnceLock::new(),
@@ -26,14 +29,17 @@ macro_rules! language {
     };
 }
 
-static LANGUAGES: [Language; 1] = [language!("en")];
+static LANGUAGES: [Language; 4] =
+    [language!("en", Eng), language!("sv", Swe), language!("pl", Pol), language!("ja", Jpn)];
 
 /// A language's rules, ordinary words and starter glossary. Each is read when it is first needed.
 pub struct Language {
     code: &'static str,
+    library_name: whatlang::Lang,
     rules_file: &'static str,
     words_file: &'static str,
     starter_file: &'static str,
+    corrections_file: &'static str,
     rules: OnceLock<Rules>,
     words: OnceLock<HashSet<&'static str>>,
     starter: OnceLock<Glossary>,
@@ -58,6 +64,8 @@ pub(crate) struct Rules {
     pub spelling: Spelling,
     #[serde(rename = "definitions", deserialize_with = "definer")]
     pub definer: Definer,
+    #[serde(default)]
+    pub treebanks: BTreeMap<String, Vec<String>>,
 }
 
 fn tokenizer<'de, D: serde::Deserializer<'de>>(data: D) -> Result<Tokenizer, D::Error> {
@@ -117,6 +125,11 @@ impl Language {
             let source = Source::Memory("starter.tsv".into(), self.starter_file.into());
             Glossary::read_as(&source, notes::UTF_8, Some(Origin::Starter)).expect("the starter is well formed")
         })
+    }
+
+    /// Its built-in rules for mending a tagger's systematic errors.
+    pub fn corrections(&self) -> morph::Corrections {
+        morph::Corrections::parse(self.corrections_file).expect("the corrections are well formed")
     }
 
     /// Splits its text into tokens.

@@ -87,6 +87,8 @@ pub struct TokenRules {
     pub slash_prefixes: Vec<String>,
     /// Slash forms that stay whole although they start with such a prefix, or have more than a letter a side: `w/in`.
     pub slash_words: Vec<String>,
+    /// Endings that follow a colon, and are then a [`Kind::Symbol`] with it: `t` for `EKG:t`.
+    pub colon_endings: Vec<String>,
     /// Endings that belong to a number: `st` for `1st`.
     pub number_endings: Vec<String>,
     /// Labels that are glued to a value, each with the least such value: `t = 34` splits `T101`, and not `T4`.

@@ -8,6 +8,7 @@ fn tokenizer() -> Tokenizer {
         slash_prefixes: list("w p"),
         slash_words: list("w/o w/in"),
         number_endings: list("st nd"),
+        colon_endings: list("t e"),
         value_labels: [("t".into(), 34), ("x".into(), 1)].into(),
     })
 }

@@ -1,0 +1,37 @@
+//! An index of general word frequencies, which opens without reading them.
+
+use datasets::WordFrequencies;
+use modelfile::{Array, Format, ReadError, Reader, Stored, Strings, Writer};
+
+const FORMAT: Format = Format { kind: "freq", version: 1 };
+
+#[derive(Debug)]
+pub(super) struct Frequencies {
+    words: Strings,
+    zipfs: Array<f32>,
+}
+
+impl Frequencies {
+    pub(super) fn new(list: &WordFrequencies) -> Self {
+        Self { words: list.iter().map(|entry| entry.0).collect(), zipfs: list.iter().map(|entry| entry.1).collect() }
+    }
+
+    pub(super) fn zipf(&self, word: &str) -> f32 {
+        self.words.find(word).map_or(0.0, |id| self.zipfs[id as usize])
+    }
+}
+
+impl Stored for Frequencies {
+    fn to_writer(&self) -> Writer<'_> {
+        let mut writer = Writer::new(FORMAT, &());
+        self.words.write(&mut writer, "words");
+        writer.array("zipfs", &self.zipfs);
+        writer
+    }
+
+    fn from_reader(reader: &Reader) -> Result<Self, ReadError> {
+        reader.header::<()>(FORMAT)?;
+        let words = Strings::read(reader, "words")?;
+        Ok(Self { zipfs: reader.array_of("zipfs", words.len())?, words })
+    }
+}
