@@ -20,6 +20,7 @@ impl Mark {
     const DOTTED: u8 = 1 << 3;
     const GLUED: u8 = 1 << 4;
     const HYPHENED: u8 = 1 << 5;
+    const GLYPH: u8 = 1 << 6;
 
     pub(crate) fn case(self) -> Case {
         [Case::Lower, Case::Title, Case::Upper, Case::Mixed][usize::from(self.0 & Self::CASE)]
@@ -28,6 +29,11 @@ impl Mark {
     /// Whether it is made of letters.
     pub(crate) fn is_word(self) -> bool {
         self.0 & Self::WORD != 0
+    }
+
+    /// Whether it is Japanese script, which has no spaces and no capitals.
+    pub(crate) fn is_glyph(self) -> bool {
+        self.0 & Self::GLYPH != 0
     }
 
     pub(crate) fn is_dotted(self) -> bool {
@@ -68,6 +74,24 @@ pub(crate) trait Words {
         keys.iter().zip(at..).all(|(key, at)| self.key(at) == key)
     }
 
+    /// Whether the full stop at `at` ends a sentence, rather than an abbreviation inside one.
+    fn ends_sentence(&self, at: usize) -> bool {
+        match self.key(at) {
+            "\n" | "。" => true,
+            "." => {
+                self.mark(at + 1).case() != Case::Lower
+                    || self.mark(at + 1).is_glyph()
+                    || matches!(self.key(at + 1), "" | "\n")
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether a full stop is glued to the end of a span.
+    fn has_stop(&self, span: &Range<usize>) -> bool {
+        self.key(span.end) == "." && self.mark(span.end).is_glued()
+    }
+
     /// The places within `reach` of a span, before it and after it.
     fn around(&self, span: &Range<usize>, reach: usize) -> [Range<usize>; 2] {
         [span.start.saturating_sub(reach)..span.start, span.end..self.len().min(span.end + reach)]
@@ -76,15 +100,18 @@ pub(crate) trait Words {
     /// Whether the word at `at` stands among capitals, where its own say nothing.
     fn is_shouted(&self, at: usize, language: &Language) -> bool {
         const REACH: usize = 8;
-        let is_telling =
-            |&at: &usize| self.key(at) == "\n" || self.key(at).len() > 1 && language.is_ordinary(self.key(at));
+        let is_telling = |&at: &usize| {
+            self.key(at) == "\n"
+                || self.mark(at).is_glyph()
+                || self.key(at).len() > 1 && language.is_ordinary(self.key(at))
+        };
         let [before, after] = self.around(&(at..at + 1), REACH);
         let nearest = [before.rev().find(is_telling), after.into_iter().find(is_telling)];
         let mut cases = nearest
             .into_iter()
             .flatten()
             .map(|at| self.mark(at))
-            .filter(|mark| mark.is_word())
+            .filter(|mark| mark.is_word() || mark.is_glyph())
             .map(Mark::case)
             .peekable();
         // A lone word, such as a heading, is taken as shouted too.
@@ -152,8 +179,12 @@ pub(crate) fn each_word(
     let (mut last_end, mut after_word, mut joint) = (usize::MAX, false, 0);
     for token in language.tokenizer().tokens(text) {
         let is_glued = std::mem::replace(&mut last_end, token.end) == token.start;
-        let is_hyphen = token.kind == Kind::Symbol && matches!(&text[token.span()], "-" | "‐" | "‑");
-        if is_hyphen && is_glued && after_word && text[token.end..].starts_with(char::is_alphabetic) {
+        let is_hyphen = token.kind == Kind::Symbol && matches!(&text[token.span()], "-" | "‐" | "‑" | "－");
+        if is_hyphen
+            && is_glued
+            && after_word
+            && text[token.end..].starts_with(|c: char| c.is_lowercase() || c.is_uppercase())
+        {
             joint = Mark::HYPHENED;
             continue;
         }
@@ -164,7 +195,12 @@ pub(crate) fn each_word(
         } else {
             token.write_key(text, keys)
         }
-        let flags = [(after_word, Mark::WORD), (token.kind == Kind::Dotted, Mark::DOTTED), (is_glued, Mark::GLUED)];
+        let flags = [
+            (after_word, Mark::WORD),
+            (token.kind == Kind::Dotted, Mark::DOTTED),
+            (is_glued, Mark::GLUED),
+            (token.kind == Kind::Glyph, Mark::GLYPH),
+        ];
         let mark = flags
             .iter()
             .fold(token.case as u8 | std::mem::take(&mut joint), |mark, &(set, flag)| mark | (u8::from(set) * flag));
@@ -233,6 +269,11 @@ pub(crate) fn ids_of(phrase: &str, corpus: &Corpus, language: &Language) -> Opti
         .map(|key| corpus.id(key))
         .collect::<Option<Vec<_>>>()
         .filter(|ids| !ids.is_empty())
+}
+
+/// Whether text ends in a script that has no spaces between words.
+pub(crate) fn is_unspaced(text: &str) -> bool {
+    text.ends_with(|c: char| c >= '\u{3040}' && c.is_alphabetic() && !c.is_lowercase() && !c.is_uppercase())
 }
 
 /// Up to `count` items, evenly spaced and in order.

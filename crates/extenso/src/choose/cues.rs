@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use notes::Case;
-
 use crate::words::{NUMBER, NoteWords, Words};
 use crate::{Language, Sense};
 
@@ -128,7 +126,7 @@ impl Cues {
         let fits_before = |cue: &&Cue| span.start.checked_sub(cue.keys.len()).is_some_and(|at| cue.fits(words, at));
         hits.extend(self.before.iter().filter(fits_before).map(|cue| (cue.sense, NEIGHBOUR_ODDS, left)));
         // The stop of `Lt. arm` is not its neighbour.
-        let next = span.end + usize::from(words.key(span.end) == "." && !ends_sentence(words, span.end));
+        let next = span.end + usize::from(words.has_stop(span) && !words.ends_sentence(span.end));
         hits.extend(self.after.at(words, next).map(|nth| (self.after.0[nth].sense, NEIGHBOUR_ODDS, right)));
 
         let [before, after] =
@@ -136,7 +134,7 @@ impl Cues {
         for side in [&mut before.rev() as &mut dyn Iterator<Item = usize>, &mut after.into_iter()] {
             let mut has_crossed = false;
             for (distance, at) in side.enumerate() {
-                has_crossed |= ends_sentence(words, at);
+                has_crossed |= words.ends_sentence(at);
                 // What lies beyond the form's mention in another sentence speaks of that mention.
                 if has_crossed && words.key(at) == words.key(span.start) {
                     break;
@@ -154,13 +152,5 @@ impl Cues {
                 self.long_forms.at(words, at).map(|nth| (self.long_forms.0[nth].sense, NEARBY_ODDS, long_form)),
             );
         }
-    }
-}
-
-fn ends_sentence(words: &impl Words, at: usize) -> bool {
-    match words.key(at) {
-        "\n" | "。" => true,
-        "." => words.mark(at + 1).case() != Case::Lower,
-        _ => false,
     }
 }

@@ -5,6 +5,7 @@
 
 mod context;
 mod cues;
+mod writing;
 
 use std::ops::Range;
 
@@ -13,14 +14,12 @@ use cues::Cues;
 use notes::Case;
 use wordspace::Space;
 
+use crate::glossary::key_of;
 use crate::words::{NoteWords, Words};
-use crate::{Language, Origin, Sense};
+use crate::{Language, Sense};
 
 /// The name of the classifier's class for text in general.
 pub(crate) const BACKGROUND: &str = "";
-/// Among capitals, how much likelier an ordinary word is than the acronym that it spells, and a stop word.
-const WORD_ODDS: f32 = 20.0;
-const STOP_WORD_ODDS: f32 = 2000.0;
 /// The share of a sense's mentions that are like none of its examples.
 const UNLIKE_EXAMPLES: f32 = 0.6;
 /// A classifier has seen some of what the cues say, so beside one they count for this much.
@@ -64,7 +63,7 @@ pub(crate) struct Likelihoods {
 
 impl Form {
     pub(crate) fn new(senses: Vec<Sense>, language: &Language) -> Self {
-        let written = NoteWords::of(&senses[0].short, language);
+        let written = NoteWords::of(senses[0].short.trim_end_matches('.'), language);
         let keys: Vec<String> = written.keys().map(String::from).collect();
 
         let family = |nth: usize| {
@@ -74,12 +73,12 @@ impl Form {
                 .unwrap_or(nth)
         };
         let case = |sense: &Sense| NoteWords::of(&sense.short, language).case();
-        let is_plain = keys.len() == 1;
+        let key = key_of(&senses[0].short);
         Self {
             shares: shares(&senses),
             families: (0..senses.len()).map(family).collect(),
-            is_ordinary: is_plain && language.is_ordinary(&keys[0]),
-            is_stop_word: is_plain && language.is_stop_word(&keys[0]),
+            is_ordinary: language.is_ordinary(&key),
+            is_stop_word: language.is_stop_word(&key),
             cases: senses.iter().map(case).collect(),
             cues: Cues::new(&senses, language),
             classifier: None,
@@ -120,13 +119,13 @@ impl Form {
         scratch: &mut Scratch,
         out: &mut Likelihoods,
     ) -> bool {
-        if !self.weigh_case(words, span, written, language, out) {
+        if !self.weigh_writing(words, span, written, language, out) {
             return false;
         }
         if self.is_ambiguous() || out.word > 0.0 {
             let mut trust = 1.0;
             if let (Some((model, classes)), Some(topics)) = (&self.classifier, topics) {
-                scratch.surroundings.fill(words, span, std::slice::from_ref(&self.keys), topics);
+                scratch.surroundings.fill(words, span, std::slice::from_ref(&self.keys), topics, language);
                 let probabilities = model.probabilities(&scratch.surroundings.context(), &mut scratch.classifier);
                 weigh_context(probabilities, classes, &mut out.each[..self.senses.len()]);
                 trust = CUES_BESIDE_CLASSIFIER;
@@ -134,53 +133,6 @@ impl Form {
             self.cues.weigh(words, span, trust, &mut scratch.hits, &mut out.each);
         }
         true
-    }
-
-    fn weigh_case(
-        &self,
-        words: &impl Words,
-        span: &Range<usize>,
-        written: Option<&str>,
-        language: &Language,
-        out: &mut Likelihoods,
-    ) -> bool {
-        let (case, is_dotted) = (words.case_of(span), words.mark(span.start).is_dotted());
-        let has_only_capitals = case == Case::Upper || case == Case::Title && self.keys[0].chars().nth(1).is_none();
-        let is_word = self.is_ordinary && !is_dotted;
-        let case_matters = is_word
-            || self.senses.iter().zip(&self.cases).any(|(sense, &own)| sense.exact_case || own != self.cases[0]);
-        let is_shouted = case_matters && has_only_capitals && words.is_shouted(span.start, language);
-        let has_dotted_sense = is_dotted && self.senses.iter().any(|sense| sense.short.contains('.'));
-
-        out.each.clear();
-        out.word = 0.0;
-        for ((sense, &own), share) in self.senses.iter().zip(&self.cases).zip(&self.shares) {
-            // An acronym that spells a word needs its capitals, and so does any sense of a stop word but the starter's.
-            let needs_capitals =
-                is_word && (own != Case::Lower || self.is_stop_word && sense.origin != Origin::Starter);
-            let fit = match (own, case) {
-                _ if is_shouted => 1.0,
-                (Case::Lower, _) if needs_capitals => f32::from(case == Case::Upper),
-                _ if needs_capitals || sense.exact_case => {
-                    f32::from(own == case && (own != Case::Mixed || written.is_none_or(|it| it == sense.short)))
-                }
-                _ if own == case => 1.0,
-                (Case::Lower, Case::Title) => 0.7,
-                (Case::Mixed, _) | (_, Case::Mixed) => 0.3,
-                _ => 0.1,
-            };
-            out.each.push(if has_dotted_sense && !sense.short.contains('.') { fit * 0.02 } else { fit });
-            if is_shouted && needs_capitals {
-                out.word += share * if self.is_stop_word { STOP_WORD_ODDS } else { WORD_ODDS };
-            }
-        }
-        // The unlisted sense is written as the listed ones are, so that letter case alone makes nothing sure.
-        let listed: f32 = self.shares[..self.senses.len()].iter().sum();
-        let mean = out.each.iter().zip(&self.shares).map(|(fit, share)| fit * share).sum::<f32>()
-            / listed.max(f32::MIN_POSITIVE);
-        let best = out.each.iter().copied().fold(0.0, f32::max);
-        out.each.push(mean.max(best / 2.0));
-        best > 0.0
     }
 
     /// Turns likelihoods into probabilities in place, given the form's shares.

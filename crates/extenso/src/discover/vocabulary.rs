@@ -7,7 +7,7 @@ use rapidfuzz::distance::osa;
 use rayon::prelude::*;
 
 use crate::Language;
-use crate::words::{CorpusNote, Mark, NUMBER, Words, spaced};
+use crate::words::{CorpusNote, Mark, NUMBER, Words, is_unspaced, spaced};
 
 /// Longer tokens are not taken for shorthand.
 pub(super) const MAX_LETTERS: usize = 7;
@@ -44,8 +44,10 @@ pub(crate) fn habits(corpus: &Corpus, language: &Language) -> Vec<Habits> {
     let misspelled = misspellings(corpus, &is_ordinary);
     corpus.positions(0);
     let describe = |id: u32| {
-        let is_word =
-            id >= FIRST_WORD && corpus.word(id).starts_with(char::is_alphanumeric) && corpus.word(id) != NUMBER;
+        let is_word = id >= FIRST_WORD
+            && corpus.word(id).starts_with(char::is_alphanumeric)
+            && corpus.word(id) != NUMBER
+            && !is_unspaced(corpus.word(id));
         let habits = if is_word { observe(corpus, id, &is_ordinary, language) } else { Habits::default() };
         Habits { is_word, is_ordinary: is_ordinary[id as usize], misspells: misspelled[id as usize], ..habits }
     };

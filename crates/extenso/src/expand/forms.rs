@@ -58,15 +58,15 @@ impl Forms {
         let mut words = NoteWords::default();
         for (key, senses) in glossary.forms() {
             self.slots.entry(key.into()).or_default().form = Some(OnceLock::new());
-            if key.bytes().all(|byte| byte.is_ascii_alphabetic()) && !senses[0].short.contains('.') {
-                continue;
-            }
-            words.read(&senses[0].short.replace('#', "1"), language);
-            if words.len() > 1 || words.key(0) == NUMBER {
-                let first = if key.contains('#') { pattern(words.key(0)) } else { words.key(0).to_owned() };
-                let slot = self.slots.entry(first.into()).or_default();
-                slot.longest = slot.longest.max(words.len());
-                slot.has_spaces |= key.contains(' ');
+            let shorts = senses.iter().map(|sense| sense.short.trim_end_matches('.'));
+            for short in shorts.filter(|short| !short.bytes().all(|byte| byte.is_ascii_alphabetic())) {
+                words.read(&short.replace('#', "1"), language);
+                if words.len() > 1 || words.key(0) == NUMBER {
+                    let first = if key.contains('#') { pattern(words.key(0)) } else { words.key(0).to_owned() };
+                    let slot = self.slots.entry(first.into()).or_default();
+                    slot.longest = slot.longest.max(words.len());
+                    slot.has_spaces |= key.contains(' ');
+                }
             }
         }
     }

@@ -9,7 +9,8 @@ use super::forms::{Ending, Found};
 use super::unknown::is_unknown_shorthand;
 use super::{Expander, Flag, Mention, Reading};
 use crate::choose::{self, Form, Likelihoods};
-use crate::words::{NoteWords, Words};
+use crate::glossary::folded;
+use crate::words::{NoteWords, Words, is_unspaced};
 use crate::{Language, Origin};
 
 /// Readings less likely than this are not listed as alternatives.
@@ -38,8 +39,8 @@ impl<'a> Note<'a, '_> {
             return Some((used.span.clone(), self.defined(&used)));
         }
         for found in self.expander.forms.at(self.text, self.words, at, self.language).into_iter().flatten() {
-            if let Some(mention) = self.listed(&found, scratch, likelihoods) {
-                return Some((found.span, mention));
+            if let Some(listed) = self.listed(&found, scratch, likelihoods) {
+                return Some(listed);
             }
         }
         is_unknown_shorthand(self.words, at, self.language).then(|| (at..at + 1, Mention::default()))
@@ -63,7 +64,8 @@ impl<'a> Note<'a, '_> {
         };
         let listed = self.expander.senses(short).iter().find(|sense| sense.means(&long, self.language));
         let mut reading = match listed {
-            Some(sense) if sense.origin == Origin::Glossary => Reading::of(sense, 1.0),
+            // Unspaced text does not show where a long form starts, but the glossary does.
+            Some(sense) if sense.origin == Origin::Glossary || is_unspaced(&long) => Reading::of(sense, 1.0),
             Some(sense) => Reading { long, ..Reading::of(sense, 1.0) },
             None => Reading { long, plain: None, concept: None, confidence: 1.0, origin: Origin::Definition },
         };
@@ -79,7 +81,12 @@ impl<'a> Note<'a, '_> {
     }
 
     /// `None` if the words are not that form after all.
-    fn listed(&self, found: &Found<'a>, scratch: &mut choose::Scratch, odds: &mut Likelihoods) -> Option<Mention<'a>> {
+    fn listed(
+        &self,
+        found: &Found<'a>,
+        scratch: &mut choose::Scratch,
+        odds: &mut Likelihoods,
+    ) -> Option<(Range<usize>, Mention<'a>)> {
         let (span, words) = (&found.span, self.words);
         let form: &'a Form = found.form.get_or_init(|| self.expander.prepare(found.key));
         let is_lower = matches!(words.mark(span.start).case(), Case::Lower | Case::Title);
@@ -101,7 +108,9 @@ impl<'a> Note<'a, '_> {
         Form::posterior(&form.shares, odds);
 
         // A word or a lone letter that is probably not shorthand is not worth reporting.
-        let is_common = form.is_ordinary && !words.mark(span.start).is_dotted() || written.chars().nth(1).is_none();
+        let is_common = form.is_ordinary && span.len() == 1 && !words.mark(span.start).is_dotted()
+            || words.mark(span.start).is_glyph()
+            || written.chars().nth(1).is_none();
         let (unlisted, probabilities) = odds.each.split_last()?;
         if is_common && odds.word + unlisted > 0.5 {
             return None;
@@ -126,15 +135,18 @@ impl<'a> Note<'a, '_> {
                 self.inflected(Reading::of(&form.senses[it.2], if rank == 0 { it.0 } else { it.1 }), found)
             });
         let reading = if confidence >= self.expander.settings.min_confidence { readings.next() } else { None };
-        Some(Mention { reading, confidence, alternatives: readings.collect(), ..Mention::default() })
+        let owns_stop =
+            words.has_stop(span) && order.first().is_some_and(|best| form.senses[best.2].short.ends_with('.'));
+        let mention = Mention { reading, confidence, alternatives: readings.collect(), ..Mention::default() };
+        Some((span.start..span.end + usize::from(owns_stop), mention))
     }
 
     /// Makes a reading agree with its mention.
     fn inflected(&self, mut reading: Reading<'a>, found: &Found<'_>) -> Reading<'a> {
         let morphology = &self.language.rules().morphology;
         if found.key.contains('#') {
-            let mut numbers =
-                self.written(&found.span).split(|c: char| !c.is_ascii_digit()).filter(|number| !number.is_empty());
+            let written = folded(self.written(&found.span));
+            let mut numbers = written.split(|c: char| !c.is_ascii_digit()).filter(|number| !number.is_empty());
             let fill = |piece: &'_ str| {
                 piece
                     .strip_suffix('#')
@@ -163,7 +175,14 @@ impl<'a> Note<'a, '_> {
     }
 
     pub(super) fn finish(&self, span: &Range<usize>, mut mention: Mention<'a>) -> Mention<'a> {
-        let (rules, key) = (self.language.rules(), if span.len() == 1 { self.words.key(span.start) } else { "" });
+        let (rules, key) = (
+            self.language.rules(),
+            if span.len() == 1 || self.words.key(span.end - 1) == "." && span.len() == 2 {
+                self.words.key(span.start)
+            } else {
+                ""
+            },
+        );
         mention.span = self.words.bytes(span);
         let flags = [
             (Flag::Guess, mention.reading.as_ref().is_some_and(|reading| reading.origin == Origin::Learned)),

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::folded;
 use crate::Language;
+use crate::words::is_unspaced;
 
 /// Where a sense comes from, in order of precedence.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -94,7 +95,8 @@ impl Sense {
         }
     }
 
-    /// Whether `other` is one of its wordings, but for case, endings, hyphens and function words.
+    /// Whether `other` is one of its wordings, but for case, endings, hyphens and function words, or for what an
+    /// unspaced text has before it.
     pub(crate) fn means(&self, other: &str, language: &Language) -> bool {
         let content = |long: &str| {
             let (long, function_words) = (folded(long), &language.spelling().function_words);
@@ -102,6 +104,9 @@ impl Sense {
             Some(words.collect::<Vec<_>>().join(" ")).filter(|content| !content.is_empty()).unwrap_or(long)
         };
         let other = content(other);
-        self.wordings().any(|own| language.rules().morphology.related(&content(own), &other))
+        let is_same = |own: String| {
+            language.rules().morphology.related(&own, &other) || is_unspaced(&own) && other.ends_with(&own)
+        };
+        self.wordings().map(content).any(is_same)
     }
 }

@@ -158,6 +158,11 @@ impl Language {
         words.contains(key) || self.rules().morphology.any_base(key, |base| words.contains(base))
     }
 
+    /// Whether its script has no spaces, so that a token is less than a word.
+    pub(crate) fn is_unspaced(&self) -> bool {
+        self.rules().tokens_per_word > 1
+    }
+
     pub(crate) fn words(&self) -> &HashSet<&'static str> {
         self.words.get_or_init(|| self.words_file.lines().collect())
     }

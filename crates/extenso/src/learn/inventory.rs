@@ -34,7 +34,8 @@ pub(super) fn senses(
         findings.iter().map(|finding| (corpus.word(finding.id), finding)).collect();
     let starter = settings.starter.then(|| language.starter());
     let occurs = |senses: &[Sense]| {
-        ids_of(&senses[0].short, corpus, language).is_some_and(|ids| corpus.find(&ids).next().is_some())
+        ids_of(senses[0].short.trim_end_matches('.'), corpus, language)
+            .is_some_and(|ids| corpus.find(&ids).next().is_some())
     };
     let mut keys: BTreeSet<&str> = findings.keys().copied().chain(attested.keys().map(String::as_str)).collect();
     keys.extend(settings.glossary.forms().map(|(key, _)| key));

@@ -75,7 +75,7 @@ pub fn learn(notes: impl Batches, settings: &Settings, report: impl Fn(Stage)) -
     let words = wordspace::Params::new().fit(&plain).expect("the default settings are valid");
     let word_count = plain.tokens().len() - plain.documents() - 1;
     drop(plain);
-    let topics = choose::topics(&corpus, language);
+    let topics = choose::topics(&corpus, language, min_notes)?;
 
     report(Stage::Senses);
     let masked: Vec<_> = settings.labels.iter().map(|note| Masked::new(note, &corpus, language)).collect();

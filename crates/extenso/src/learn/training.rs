@@ -28,12 +28,19 @@ const MIN_EXAMPLES: usize = 50;
 const MAX_EXAMPLES: usize = 300;
 const USERS_EXAMPLES: usize = 2000;
 const PER_NOTE: usize = 20;
+
 /// A form's only sense needs no classifier if it has this share.
 const SURE: f32 = 0.97;
 /// The nearest characters decide in dictated notes, and the topic in articles. Each form finds its own mix.
 const BLOCKS: [&[Feature]; 3] = [
     &[Feature::Adjacent { reach: 14 }, Feature::Ngrams { window: 20, shortest: 4, longest: 4 }],
     &[Feature::Words { window: 400 }],
+    &[Feature::Dense],
+];
+/// The same for Japanese, where one character or two, kana among them, say as much as a word.
+const UNSPACED_BLOCKS: [&[Feature]; 3] = [
+    &[Feature::Adjacent { reach: 3 }, Feature::Ngrams { window: 10, shortest: 1, longest: 2 }],
+    &[Feature::Ngrams { window: 100, shortest: 1, longest: 2 }],
     &[Feature::Dense],
 ];
 /// Labelled notes are numbered from here, apart from the corpus's.
@@ -56,10 +63,22 @@ pub(super) struct Trained {
 /// An example's surroundings, and its note.
 type Seen = (Surroundings, u32);
 
+/// Spans that are in order, grouped by their note.
+fn by_note(corpus: &Corpus, spans: Vec<Span>) -> Vec<(u32, Vec<Span>)> {
+    let mut notes: Vec<(u32, Vec<Span>)> = Vec::new();
+    for span in spans {
+        match notes.last_mut() {
+            Some((note, own)) if span.start < corpus.document(*note as usize).end => own.push(span),
+            _ => notes.push((corpus.document_at(span.start) as u32, vec![span])),
+        }
+    }
+    notes
+}
+
 impl Trainer<'_> {
     pub(super) fn train(&self, senses: Vec<Sense>, attested: &[Attested<'_>]) -> Trained {
         let mut form = Form::new(senses, self.settings.language);
-        let mut mentions = self.occurrences(&form.senses[0].short);
+        let mut mentions = self.occurrences(form.senses[0].short.trim_end_matches('.'));
         if form.is_ordinary {
             let (mut scratch, mut odds) = (Scratch::default(), Likelihoods::default());
             let sample =
@@ -93,6 +112,19 @@ impl Trainer<'_> {
         form.weigh((&note, &span, None), self.settings.language, Some(self.topics), scratch, odds) && odds.word == 0.0
     }
 
+    /// For each sense, the notes that define the form so.
+    fn defining_notes(&self, form: &Form, attested: &[Attested<'_>]) -> Vec<Vec<u32>> {
+        let mut notes = vec![Vec::new(); form.senses.len()];
+        for attested in attested {
+            if let Some(sense) =
+                form.senses.iter().position(|sense| sense.means(&attested.long, self.settings.language))
+            {
+                notes[sense].extend(&attested.notes);
+            }
+        }
+        notes
+    }
+
     fn classifier(
         &self,
         form: &Form,
@@ -106,8 +138,9 @@ impl Trainer<'_> {
             form.senses.iter().flat_map(Sense::wordings).map(keys).filter(|keys| !keys.is_empty()).collect();
 
         hidden.push(form.keys.clone());
+        let notes = self.defining_notes(form, attested);
         let places: Vec<_> =
-            (0..form.senses.len()).map(|sense| self.places(form, sense, mentions, attested, most)).collect();
+            (0..form.senses.len()).map(|sense| self.places(form, sense, mentions, &notes[sense], most)).collect();
         let mut classes: Vec<Vec<Seen>> = Vec::new();
         for (sense, places) in form.senses.iter().zip(&places) {
             let mut seen: Vec<_> = places.iter().map(|span| self.seen(span, &hidden)).collect();
@@ -143,22 +176,14 @@ impl Trainer<'_> {
             }));
         }
         let params = charsvm::Params::new()
-            .blocks(BLOCKS)
-            .cost(0.25)
+            .blocks(if self.settings.language.is_unspaced() { UNSPACED_BLOCKS } else { BLOCKS })
             .solver(self.settings.solver)
             .max_bits(if most > MAX_EXAMPLES { 16 } else { 12 });
         Some((names, params.fit(classes.len(), &examples).expect("the settings are valid and the topics finite")))
     }
 
     /// Up to `most` places that stand for one sense, spread over as many notes as there are.
-    fn places(
-        &self,
-        form: &Form,
-        sense: usize,
-        mentions: &[Span],
-        attested: &[Attested<'_>],
-        most: usize,
-    ) -> Vec<Span> {
+    fn places(&self, form: &Form, sense: usize, mentions: &[Span], notes: &[u32], most: usize) -> Vec<Span> {
         let language = self.settings.language;
         let own = &form.senses[sense];
         let mut wordings: Vec<String> = own.wordings().map(String::from).collect();
@@ -171,9 +196,8 @@ impl Trainer<'_> {
             let found = self.occurrences(wording);
             places.extend(spaced(&found, 20 * most).map(|span| self.with_bracket(span, &form.keys)));
         }
-        let is_own =
-            |it: &&Attested<'_>| form.senses.iter().position(|sense| sense.means(&it.long, language)) == Some(sense);
-        for &note in attested.iter().filter(is_own).flat_map(|it| &it.notes) {
+
+        for &note in notes {
             let note = self.corpus.document(note as usize);
             let inside = &mentions[mentions.partition_point(|it| it.start < note.start)
                 ..mentions.partition_point(|it| it.start < note.end)];
@@ -183,10 +207,9 @@ impl Trainer<'_> {
         places.dedup_by(|next, kept| next.start < kept.end);
 
         // Every note's first pick comes before any note's second.
-        let numbered: Vec<_> = places.into_iter().map(|span| (self.corpus.document_at(span.start), span)).collect();
-        let notes: Vec<_> = numbered.chunk_by(|a, b| a.0 == b.0).collect();
+        let notes = by_note(self.corpus, places);
         let each = most.div_ceil(notes.len().max(1)).min(PER_NOTE);
-        spaced(&notes, most).flat_map(|note| spaced(note, each)).map(|(_, span)| span.clone()).collect()
+        spaced(&notes, most).flat_map(|(_, spans)| spaced(spans, each)).cloned().collect()
     }
 
     /// A long form with the `(LF)` that follows it, which no mention has.
@@ -201,8 +224,8 @@ impl Trainer<'_> {
         let tokens = self.corpus.tokens().len();
         let count = places.len().clamp(40, most);
         let is_word = |&at: &usize| {
-            crate::words::Mark(self.corpus.marks()[at]).is_word()
-                && !self.settings.language.is_stop_word(self.corpus.word(self.corpus.tokens()[at]))
+            let key = self.corpus.word(self.corpus.tokens()[at]);
+            key.starts_with(char::is_alphabetic) && !self.settings.language.is_stop_word(key)
         };
         let starts = (0..count).map(|nth| (nth * tokens / count, (nth + 1) * tokens / count));
         starts.filter_map(|(start, end)| (start..end).find(is_word)).map(|at| at as u32..at as u32 + 1).collect()
@@ -215,7 +238,7 @@ impl Trainer<'_> {
 
     fn surroundings(&self, words: &impl Words, span: &Range<usize>, hidden: &[Vec<String>]) -> Surroundings {
         let mut surroundings = Surroundings::default();
-        surroundings.fill(words, span, hidden, self.topics);
+        surroundings.fill(words, span, hidden, self.topics, self.settings.language);
         surroundings
     }
 

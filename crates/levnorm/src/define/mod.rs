@@ -17,6 +17,7 @@ mod phrase;
 mod short_form;
 #[cfg(test)]
 mod tests;
+mod unspaced;
 mod words;
 
 use std::ops::Range;
@@ -66,18 +67,23 @@ pub struct Definition {
 #[derive(Clone, Debug)]
 pub struct Definer {
     lexicon: Lexicon,
+    lead_ins: Vec<String>,
 }
 
 impl Definer {
     /// Makes a finder for the language that `words` describes.
     pub fn new(words: DefinerWords) -> Self {
-        Self { lexicon: Lexicon::new(words) }
+        Self { lead_ins: words.lead_ins.clone(), lexicon: Lexicon::new(words) }
     }
 
     /// Returns the definitions in `text`, in the order in which they start. A bracket gives at most one.
     pub fn find(&self, text: &str) -> Vec<Definition> {
         let mut search = Search::new(text, &self.lexicon);
-        let mut found: Vec<_> = Brackets::new(text).filter_map(|bracket| search.read(&bracket)).collect();
+        let read = |bracket: Bracket| {
+            unspaced::read(text, bracket.outer.start, bracket.inner.clone(), &self.lead_ins)
+                .or_else(|| search.read(&bracket))
+        };
+        let mut found: Vec<_> = Brackets::new(text).filter_map(read).collect();
         // Brackets arrive as they close, so an inner one comes before the one around it.
         found.sort_by_key(|definition| definition.short.start.min(definition.long.start));
         found

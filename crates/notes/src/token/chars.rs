@@ -1,5 +1,7 @@
 //! The classes of character that the tokeniser tells apart, and look-up keys.
 
+use std::borrow::Cow;
+
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,6 +73,25 @@ impl Class {
     }
 }
 
+/// The text with full-width letters, digits and signs as ASCII, so that the rules need know only those, and where
+/// each of them now is.
+pub(super) fn narrowed(text: &str) -> (Cow<'_, str>, Vec<usize>) {
+    // They all start with this byte.
+    if memchr::memchr(0xef, text.as_bytes()).is_none() {
+        return (text.into(), Vec::new());
+    }
+    let (mut narrow, mut widened) = (String::with_capacity(text.len()), Vec::new());
+    for c in text.chars() {
+        if ('！'..='～').contains(&c) {
+            widened.push(narrow.len());
+            narrow.push(char::from((c as u32 - 0xfee0) as u8));
+        } else {
+            narrow.push(c);
+        }
+    }
+    (narrow.into(), widened)
+}
+
 /// Appends `text` as a look-up key: lower case, in NFKC, with plain apostrophes and hyphens.
 ///
 /// NFKC turns `10⁹` into `109`, so a key is never for output.
@@ -83,7 +104,7 @@ pub fn fold(text: &str, key: &mut String) {
     } else {
         let plain = text.chars().filter(|&c| c != '\u{ad}').map(|c| match c {
             '’' | '´' => '\'',
-            '‐' | '‑' => '-',
+            '‐' | '‑' | '−' => '-',
             _ => c,
         });
         key.extend(plain.nfkc().flat_map(char::to_lowercase));

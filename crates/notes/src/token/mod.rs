@@ -72,7 +72,7 @@ impl Token {
     #[inline]
     pub fn write_key(&self, text: &str, key: &mut String) {
         match self.kind {
-            Kind::Dotted => text[self.span()].split('.').for_each(|letter| fold(letter, key)),
+            Kind::Dotted => text[self.span()].split(['.', '．']).for_each(|letter| fold(letter, key)),
             Kind::Break => key.push('\n'),
             _ => fold(&text[self.span()], key),
         }
@@ -109,6 +109,17 @@ impl Tokenizer {
 
     /// The tokens of `text`, in order.
     pub fn tokens<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Token> + 'a {
-        scan::Scanner::new(text, &self.rules)
+        let (narrow, widened) = chars::narrowed(text);
+        let mut passed = 0;
+        // Each full-width character was two bytes longer.
+        let mut original = move |at: usize| {
+            passed += widened[passed..].iter().take_while(|&&place| place < at).count();
+            at + 2 * passed
+        };
+        scan::Scanner::new(narrow, &self.rules).map(move |token| Token {
+            start: original(token.start),
+            end: original(token.end),
+            ..token
+        })
     }
 }

@@ -1,5 +1,7 @@
 //! The rules that end a token.
 
+use std::borrow::Cow;
+
 use super::chars::Class;
 use super::{Case, Kind, Token, TokenRules};
 
@@ -9,7 +11,7 @@ const CODE_DIGITS: usize = 4;
 const VALUE_DIGITS: usize = 3;
 
 pub(super) struct Scanner<'a> {
-    text: &'a str,
+    text: Cow<'a, str>,
     rules: &'a TokenRules,
     at: usize,
 }
@@ -21,7 +23,7 @@ impl Iterator for Scanner<'_> {
     fn next(&mut self) -> Option<Token> {
         loop {
             let start = self.at;
-            let (class, len) = Class::at(self.text, start);
+            let (class, len) = Class::at(&self.text, start);
             let (end, kind) = match class {
                 Class::End => return None,
                 Class::Space => {
@@ -32,7 +34,7 @@ impl Iterator for Scanner<'_> {
                 Class::Digit => self.number(start),
                 Class::Glyph => (self.run(start + len, |class| class == Class::Accent), Kind::Glyph),
                 Class::Katakana => (self.run(start, |c| matches!(c, Class::Katakana | Class::Accent)), Kind::Glyph),
-                Class::Symbol | Class::Accent => (start + len, Kind::Symbol),
+                Class::Symbol | Class::Accent => (self.colon_ending(start).unwrap_or(start + len), Kind::Symbol),
                 Class::Break => match self.run(start, is_blank) {
                     end if end == self.text.len() => return None,
                     end => (end, Kind::Break),
@@ -51,7 +53,7 @@ impl Iterator for Scanner<'_> {
 }
 
 impl<'a> Scanner<'a> {
-    pub(super) fn new(text: &'a str, rules: &'a TokenRules) -> Self {
+    pub(super) fn new(text: Cow<'a, str>, rules: &'a TokenRules) -> Self {
         let mut scanner = Self { text, rules, at: 0 };
         scanner.at = scanner.run(0, is_blank);
         scanner
@@ -60,7 +62,7 @@ impl<'a> Scanner<'a> {
     #[inline(always)]
     fn run(&self, mut at: usize, wanted: impl Fn(Class) -> bool) -> usize {
         loop {
-            match Class::at(self.text, at) {
+            match Class::at(&self.text, at) {
                 (class, len) if wanted(class) => at += len,
                 _ => return at,
             }
@@ -77,7 +79,7 @@ impl<'a> Scanner<'a> {
     }
 
     fn class(&self, at: usize) -> Class {
-        Class::at(self.text, at).0
+        Class::at(&self.text, at).0
     }
 
     fn byte(&self, at: usize) -> u8 {
@@ -90,7 +92,7 @@ impl<'a> Scanner<'a> {
 
     /// The end of a letter at `at` that no letter or digit follows.
     fn lone_letter(&self, at: usize) -> Option<usize> {
-        let (class, len) = Class::at(self.text, at);
+        let (class, len) = Class::at(&self.text, at);
         let end = self.run(at + len, |class| class == Class::Accent);
         (class.is_letter() && !is_alphanumeric(self.class(end))).then_some(end)
     }
@@ -113,10 +115,20 @@ impl<'a> Scanner<'a> {
             b'/' => (self.slashed(start, end), Kind::Word),
             _ if self.class(end) != Class::Digit => (self.with_ending(end), Kind::Word),
             _ if self.labels_value(start, end) => (end, Kind::Word),
+            // A label may end in a digit itself: `SpO298%`.
+            _ if self.is_label(start, end + 1) => (end + 1, Kind::Word),
             // The unit of `8cmx3cm`.
             _ if self.after_digit(start) && self.byte(end - 1) == b'x' && end > second => (end - 1, Kind::Word),
             _ => self.mixed(start),
         }
+    }
+
+    /// The end of the `:t` in `EKG:t`.
+    fn colon_ending(&self, colon: usize) -> Option<usize> {
+        let end = (self.byte(colon) == b':' && self.byte(colon.wrapping_sub(1)).is_ascii_alphanumeric())
+            .then(|| self.letters(colon + 1))?;
+        let is_ending = self.rules.colon_endings.iter().any(|ending| *ending == self.text[colon + 1..end]);
+        (is_ending && self.class(end) != Class::Digit).then_some(end)
     }
 
     /// `dx'd`, `EEG's`, `Barre's`.
@@ -147,16 +159,24 @@ impl<'a> Scanner<'a> {
     /// Whether the letters in `start..end` are a label and the digits after them its value: `T101`, `x3d`, `wbc12.5`.
     fn labels_value(&self, start: usize, end: usize) -> bool {
         let digits_end = self.digits(end);
-        if digits_end - end > VALUE_DIGITS {
+        // A letter and four digits is a lot number, but `WBC8200` is a count.
+        if digits_end - end > if end - start > 2 { 2 * VALUE_DIGITS } else { VALUE_DIGITS } {
             return false;
         }
-        let (label, value) = (&self.text[start..end], self.text[end..digits_end].parse().unwrap_or(0));
-        let is_label =
-            self.rules.value_labels.iter().any(|(own, &least)| own.eq_ignore_ascii_case(label) && value >= least);
+        let (label, is_label) = (&self.text[start..end], self.is_label(start, end));
         let is_decimal = self.byte(digits_end) == b'.' && self.class(digits_end + 1) == Class::Digit;
         // Codes are in capitals, so `dose2` and `tylenol500mg` are words that lack a space.
-        let is_plain_word = label.len() > 3 && label.bytes().skip(1).all(|byte| byte.is_ascii_lowercase());
+        let is_plain_word = label.len() > 3
+            && digits_end - end <= VALUE_DIGITS
+            && label.bytes().skip(1).all(|byte| byte.is_ascii_lowercase());
         (is_label || is_decimal && label.len() > 1 || is_plain_word) && (is_decimal || self.ends_value(digits_end))
+    }
+
+    /// Whether `start..end` is a listed label, and the number after it is large enough to be its value.
+    fn is_label(&self, start: usize, end: usize) -> bool {
+        let Some(label) = self.text.get(start..end) else { return false };
+        let mut listed = self.rules.value_labels.iter().filter(|(own, _)| own.eq_ignore_ascii_case(label));
+        listed.any(|(_, &least)| self.text[end..self.digits(end)].parse().is_ok_and(|value: u32| value >= least))
     }
 
     /// Whether a number that ends at `at` stands alone, or has just a unit glued on, or `x` and another number.

@@ -9,7 +9,7 @@ fn tokenizer() -> Tokenizer {
         slash_words: list("w/o w/in"),
         number_endings: list("st nd"),
         colon_endings: list("t e"),
-        value_labels: [("t".into(), 34), ("x".into(), 1)].into(),
+        value_labels: [("t".into(), 34), ("x".into(), 1), ("spo2".into(), 50)].into(),
     })
 }
 
@@ -44,6 +44,8 @@ fn a_full_stop_after_a_word_is_its_own_token() {
 #[test]
 fn scripts_accents_and_line_ends() {
     check("ｶﾞｰｾﾞ交換、胸部ＣＴ施行", "ｶﾞｰｾﾞ 交 換 、 胸 部 ＣＴ 施 行");
+    check("ＳｐＯ２９８％、Ｔ３７．２、ｂ．ｉ．ｄ．", "ＳｐＯ２ ９８ ％ 、 Ｔ ３７．２ 、 ｂ．ｉ．ｄ．");
+    check("EKG:t 3:e EKG:ua", "EKG :t 3 :e EKG : ua");
     check("\n bo\u{301}l\u{a0}i \r\n\r\nx\n", "bo\u{301}l i \r\n\r\n x");
 }
 
@@ -65,7 +67,7 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 2000, ..Default::default() })]
 
     #[test]
-    fn tokens_cover_everything_but_white_space(text in "[wxTaé1０0/.,'’ \n\u{301}ガ交-]{0,24}") {
+    fn tokens_cover_everything_but_white_space(text in "[wxTaé1０0ｘ．:t/.,'’ \n\u{301}ガ交-]{0,24}") {
         let mut at = 0;
         for token in tokenizer().tokens(&text) {
             prop_assert!(token.start < token.end && text[at..token.start].trim().is_empty());
