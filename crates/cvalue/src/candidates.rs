@@ -49,6 +49,12 @@ impl Candidates {
         self.lengths[start as usize] >> (words - 1) & 1 == 1
     }
 
+    /// As [`Self::longest`], among the candidates of up to `max_words` words.
+    pub(crate) fn longest_within(&self, start: u32, max_words: usize) -> usize {
+        let lengths = u32::from(self.lengths[start as usize]) & ((1 << max_words.min(Self::MAX_WORDS)) - 1);
+        (u32::BITS - lengths.leading_zeros()) as usize
+    }
+
     /// The length of the longest candidate at `start`, or zero.
     pub(crate) fn longest(&self, start: u32) -> usize {
         (u16::BITS - self.lengths[start as usize].leading_zeros()) as usize

@@ -17,16 +17,26 @@
 //!
 //! [`Candidates`] says which spans of a [`Corpus`] may be phrases, [`Params::fit`] counts them, and [`Phrases`] is the
 //! result, which is saved and mapped through [`Stored`]. It is the same on any number of threads.
+//!
+//! For tagged text, a [`Grammar`] finds the candidates, and a corpus of lemmas gives artificial base forms, under which
+//! a phrase's inflections are counted together. [`Candidates::split_by_npmi`] removes cut-off phrases. Other scores are
+//! [`Counts::balanced_value`] for merged corpora, [`Counted::nc_values`], and [`Phrases::shared_with`] a general corpus.
 
 mod candidates;
+mod comparison;
+mod context;
 mod counting;
+mod grammar;
 mod measure;
 mod nesting;
 mod phrases;
+mod splitting;
 
 pub use candidates::Candidates;
+pub use comparison::Shared;
 pub use corpus::Corpus;
 pub use counting::{Counted, Params};
+pub use grammar::{Grammar, GrammarError, Match, Matcher, Tag, Word};
 pub use measure::{Counts, Measure};
 pub use modelfile::{ReadError, Stored};
 pub use phrases::Phrases;

@@ -50,6 +50,14 @@ impl Counts {
         };
         length * (f64::from(self.frequency) - f64::from(self.nested) / f64::from(contexts.max(1)))
     }
+
+    /// The score in a corpus merged from unequal ones, where the larger would otherwise fill the top of the list.
+    ///
+    /// A frequency over 5 is divided by its logarithm to base 5. The nested occurrences are part of it and shrink with
+    /// it, so a phrase that scores zero still does.
+    pub fn balanced_value(&self, measure: Measure) -> f64 {
+        self.value(measure) / f64::from(self.frequency).log(5.0).max(1.0)
+    }
 }
 
 #[cfg(test)]
