@@ -87,8 +87,23 @@ impl<'a> Bigrams<'a> {
     fn npmi_before(&self, position: u32) -> f64 {
         let pair = [position - 1, position].map(|position| self.corpus.tokens()[position as usize]);
         let Some(&together) = self.counts.get(&pair) else { return -1.0 };
-        let [first, second] = pair.map(|id| self.corpus.positions(id).len() as f64);
+        let [first, second] = pair.map(|id| f64::from(self.corpus.count(id)));
         let together = f64::from(together);
         (together * self.words / (first * second)).ln() / (self.words / together).ln()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn npmi_by_hand() {
+        let corpus = Corpus::from_texts(&["a b c", "d b c", "a e", "b c"], 1).unwrap();
+        let bigrams = Bigrams::count(&corpus, &Candidates::ngrams(&corpus, 3, |_| true, |_| true));
+        // Of 10 words, a is 2 and b is 3, and they meet once: ln(0.1 / (0.2 * 0.3)) / -ln(0.1).
+        assert!((bigrams.npmi_before(2) - 0.221_849).abs() < 1e-6);
+        // b and c are never apart.
+        assert!((bigrams.npmi_before(3) - 1.0).abs() < 1e-12);
     }
 }

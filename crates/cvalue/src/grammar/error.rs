@@ -1,7 +1,7 @@
 //! What can be wrong with a grammar file.
 
 use super::parser::{MAX_DEPTH, MAX_RULES};
-use super::vocabulary::{MAX_VALUES, PARTS_OF_SPEECH};
+use super::vocabulary::{MAX_LITERAL_BYTES, MAX_VALUES, PARTS_OF_SPEECH};
 
 /// A mistake in a grammar file. Its message gives the line and the remedy.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -26,6 +26,8 @@ pub(super) enum Problem {
     Unfinished(&'static str),
     #[error("a quotation must hold one word; write it as \"word\"")]
     Quotation,
+    #[error("a word is over {MAX_LITERAL_BYTES} bytes long; put spaces between words")]
+    LongWord,
     #[error("an indented line continues a statement, and none is above; remove the indentation")]
     Indented,
     #[error("`{0}` is not a rule; define it above this line, since a rule can use only earlier ones")]

@@ -66,7 +66,7 @@ impl<'a> Parser<'a> {
     fn ignore(&mut self) -> Parsed<()> {
         while !self.tokens.is_empty() {
             let word = self.expect("words with spaces between them", |token| token.kind != Kind::Sign)?;
-            self.vocabulary.add_literal(word.text, true);
+            self.literal(word.text, true)?;
         }
         Ok(())
     }
@@ -141,7 +141,7 @@ impl<'a> Parser<'a> {
         let wanted = "a part of speech, a rule or a quoted word";
         let Token { kind, text, .. } = self.expect(wanted, |token| token.kind != Kind::Sign)?;
         let symbol = if kind == Kind::Quoted {
-            Symbol::Literal(self.vocabulary.add_literal(text, false))
+            Symbol::Literal(self.literal(text, false)?)
         } else if is_capitals(text) {
             let known = vocabulary::part_of_speech(text);
             Symbol::PartOfSpeech(known.ok_or_else(|| self.error(Problem::UnknownPartOfSpeech(text.to_owned())))?)
@@ -156,6 +156,10 @@ impl<'a> Parser<'a> {
             }
         }
         Ok(Atom { symbol, tests })
+    }
+
+    fn literal(&mut self, word: &str, ignored: bool) -> Parsed<u32> {
+        self.vocabulary.add_literal(word, ignored).ok_or_else(|| self.error(Problem::LongWord))
     }
 
     fn test(&mut self) -> Parsed<Test> {

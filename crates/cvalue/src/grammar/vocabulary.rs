@@ -11,6 +11,9 @@ pub(super) const PARTS_OF_SPEECH: [&str; 19] = [
 /// Each value of each feature is one bit.
 pub(super) const MAX_VALUES: u32 = u64::BITS;
 
+/// So that a word can be put in lower case on the stack.
+pub(super) const MAX_LITERAL_BYTES: usize = 128;
+
 /// A tag, interned by [`Grammar::tag`](crate::Grammar::tag).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Tag {
@@ -56,7 +59,7 @@ struct Literal {
 pub(super) struct Vocabulary {
     features: Vec<Feature>,
     /// In lower case.
-    literals: HashMap<String, Literal>,
+    literals: HashMap<Vec<u8>, Literal>,
 }
 
 pub(super) fn part_of_speech(name: &str) -> Option<u8> {
@@ -82,12 +85,13 @@ impl Vocabulary {
         self.features.iter().find(|feature| feature.name == name)
     }
 
-    /// Returns the word's number.
-    pub(super) fn add_literal(&mut self, word: &str, ignored: bool) -> u32 {
+    /// Returns the word's number, unless it is too long.
+    pub(super) fn add_literal(&mut self, word: &str, ignored: bool) -> Option<u32> {
+        let word = Some(lower_case(word).collect::<String>()).filter(|word| word.len() <= MAX_LITERAL_BYTES)?;
         let number = self.literals.len() as u32;
-        let literal = self.literals.entry(lower_case(word).collect()).or_insert(Literal { number, ignored });
+        let literal = self.literals.entry(word.into_bytes()).or_insert(Literal { number, ignored });
         literal.ignored |= ignored;
-        literal.number
+        Some(literal.number)
     }
 
     pub(super) fn tag(&self, tag: &str) -> Tag {
@@ -112,10 +116,13 @@ impl Vocabulary {
     }
 
     fn literal(&self, word: &str) -> Option<Literal> {
-        if word.chars().any(char::is_uppercase) {
-            self.literals.get(&lower_case(word).collect::<String>()).copied()
-        } else {
-            self.literals.get(word).copied()
+        if !word.chars().any(char::is_uppercase) {
+            return self.literals.get(word.as_bytes()).copied();
         }
+        let (mut buffer, mut length) = ([0; MAX_LITERAL_BYTES], 0);
+        for letter in lower_case(word) {
+            length += letter.encode_utf8(buffer.get_mut(length..length + letter.len_utf8())?).len();
+        }
+        self.literals.get(&buffer[..length]).copied()
     }
 }
