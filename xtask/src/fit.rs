@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use corpus::Corpus;
-use extenso_pipeline::{Keep, Language, MIN_NOTES, Pair, fit_discovery, read_corpus};
+use extenso_pipeline::{Fitted, Keep, Language, MIN_NOTES, Pair, fit_discovery, key_of, read_corpus};
 use levnorm::EditWeights;
 use logit::Weights;
 
@@ -32,19 +32,15 @@ pub fn run() -> Result<()> {
         .filter(is_usual)
         .map(|it| Pair { short: it.short.clone(), long: it.long.clone(), tier: 0 })
         .collect();
-    for sense in english.starter().rows() {
-        let tier = if sense.share.is_some_and(|share| share >= 15.0) { 1 } else { 2 };
-        pairs.extend(sense.wordings().map(|long| Pair { short: sense.short.clone(), long: long.into(), tier }));
-    }
+    pairs.extend(starter_pairs(english));
     let fitted = fit_discovery(&corpus, english, edits.clone(), &pairs);
+    swedish(edits.clone())?;
     save(
         "levnorm/weights/edits.tsv",
         "Log-odds of keeping a letter, and log-probabilities of the other edits",
         &edits.into(),
     )?;
-    save("levnorm/weights/ranker.tsv", "The softmax over a short form's candidates", &fitted.ranker)?;
-    save("extenso/weights/shorthand.tsv", "Log-odds that a word is shorthand", &fitted.shorthand)?;
-    save("extenso/weights/sense.tsv", "Log-odds that a candidate is one of a word's senses", &fitted.sense)?;
+    save_discovery(&fitted, "en", "levnorm/weights/ranker.tsv")?;
 
     let mut tests: BTreeMap<&str, Vec<String>> = BTreeMap::new();
     for entry in entries.iter().filter(is_usual).filter(|entry| is_common(&entry.short) && occurs(&entry.long, &corpus))
@@ -61,6 +57,40 @@ pub fn run() -> Result<()> {
     fs::write(crate::root().join("target/held-out.tsv"), lines.collect::<String>())?;
     println!("The held-out lists are in target/held-out.tsv.");
     Ok(())
+}
+
+/// Fits on the Swedish starter's pairs, less the short forms of `sv-pairs`, which are kept for testing.
+fn swedish(edits: EditWeights) -> Result<()> {
+    let swedish = Language::from_code("sv").context("Swedish is built in")?;
+    let lists: String =
+        crate::data::fetch("sv-pairs")?.iter().map(|(_, bytes)| String::from_utf8_lossy(bytes)).collect();
+    let tested: BTreeSet<_> = lists
+        .lines()
+        .filter_map(|line| line.split_once('–'))
+        .flat_map(|(short, _)| short.split([',', '/']))
+        .map(|short| key_of(short.trim()))
+        .collect();
+    let pairs: Vec<_> = starter_pairs(swedish).filter(|pair| !tested.contains(&key_of(&pair.short))).collect();
+    let corpus = read_corpus([Ok(crate::data::swedish()?)], swedish, Keep::Everything, MIN_NOTES)?;
+    save_discovery(&fit_discovery(&corpus, swedish, edits, &pairs), "sv", "extenso/weights/ranker-sv.tsv")
+}
+
+fn save_discovery(fitted: &Fitted, code: &str, ranker: &str) -> Result<()> {
+    save(ranker, "The softmax over a short form's candidates", &fitted.ranker)?;
+    save(&format!("extenso/weights/shorthand-{code}.tsv"), "Log-odds that a word is shorthand", &fitted.shorthand)?;
+    save(
+        &format!("extenso/weights/sense-{code}.tsv"),
+        "Log-odds that a candidate is one of a word's senses",
+        &fitted.sense,
+    )
+}
+
+/// The starter's senses, trusted less than the inventories', and its rare ones least.
+fn starter_pairs(language: &'static Language) -> impl Iterator<Item = Pair> {
+    language.starter().rows().flat_map(|sense| {
+        let tier = if sense.share.is_some_and(|share| share >= 15.0) { 1 } else { 2 };
+        sense.wordings().map(move |long| Pair { short: sense.short.clone(), long: long.into(), tier })
+    })
 }
 
 fn occurs(long: &str, corpus: &Corpus) -> bool {

@@ -13,7 +13,7 @@ pub struct Entry {
 
 /// Vanderbilt's two lists, Stetson's and Wikipedia's.
 pub fn read() -> Result<Vec<Entry>> {
-    let files = crate::data::archive("inventories")?;
+    let files = crate::data::fetch("inventories")?;
     let lists = [
         ("4-vanderbilt/vanderbilt_clinic_notes.txt", b'\t', true, Some(4)),
         ("4-vanderbilt/vanderbilt_discharge_sums.txt", b'\t', true, Some(4)),
@@ -27,7 +27,7 @@ pub fn read() -> Result<Vec<Entry>> {
             .delimiter(separator)
             .has_headers(has_header)
             .flexible(true)
-            .from_reader(&bytes[..])
+            .from_reader(bytes)
             .byte_records()
         {
             let row = row?;

@@ -4,18 +4,21 @@ mod data;
 mod fit;
 mod inventories;
 mod starter;
+mod taggers;
 
 use std::path::{Path, PathBuf};
 
 use clap::Parser;
 
-/// The project's chores. Public data sets are read from the folder of NAME.tar.gz archives in EXTENSO_DATA.
+/// The project's chores. Public data sets are fetched, or read from the archives in EXTENSO_DATA.
 #[derive(Parser)]
 enum Task {
-    /// Refit the built-in weights on `vaers` and `inventories`, and print cross-validated figures
+    /// Refit discovery's weights on the English and Swedish data sets, and print cross-validated figures
     Fit,
     /// List the starter's rows that the clinical inventories disagree with
     CheckStarter,
+    /// Measure the taggers on the treebanks' test files
+    Taggers,
 }
 
 fn root() -> PathBuf {
@@ -26,5 +29,6 @@ fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Fit => fit::run(),
         Task::CheckStarter => starter::check(),
+        Task::Taggers => taggers::measure(),
     }
 }

@@ -17,6 +17,12 @@ pub enum Store {
 }
 
 impl Store {
+    /// The folder of archives that `EXTENSO_DATA` names, or else GitHub.
+    #[cfg(feature = "network")]
+    pub fn from_environment() -> Self {
+        let archives = std::env::var_os("EXTENSO_DATA").filter(|folder| !folder.is_empty());
+        archives.map_or_else(|| Self::Network(crate::Network::github()), |folder| Self::Archives(folder.into()))
+    }
     /// Gets and checks all files of a data set.
     pub fn fetch(&self, dataset: &Dataset) -> Result<Files, FetchError> {
         self.read(dataset, &|_| true).map_err(|cause| self.error(dataset, cause))

@@ -28,8 +28,8 @@ pub struct Lexicon {
     texts: Strings,
     words: Strings,
     phrase_words: Rows<u32>,
-    /// For each shelf: a phrase's number, and a bit for each letter that it holds.
-    shelves: Rows<[u32; 2]>,
+    /// For each shelf: a phrase's number, its row of words, and a bit for each letter that it holds.
+    shelves: Rows<[u32; 3]>,
     /// Each phrase's prior log-probability, up to a constant.
     priors: Array<f32>,
     /// By word and role, worked out when first needed.
@@ -46,27 +46,43 @@ impl Lexicon {
 
     /// Indexes phrases that are all equally likely beforehand.
     pub fn new(phrases: impl IntoIterator<Item = impl AsRef<str>>, spelling: Spelling, weights: EditWeights) -> Self {
-        Self::with_priors(phrases.into_iter().map(|phrase| (phrase, 0.0)), spelling, weights)
+        Self::with_priors(phrases.into_iter().map(|phrase| (phrase, 0.0)), spelling, weights, |_| None)
     }
 
     /// Indexes phrases, each with the logarithm of how likely it is to be a long form. Minus infinity means never.
+    ///
+    /// Where `joint` gives the byte at which a word is a compound, the word is also matched as the phrase of its parts.
     pub fn with_priors(
         phrases: impl IntoIterator<Item = (impl AsRef<str>, f32)>,
         spelling: Spelling,
         weights: EditWeights,
+        joint: impl Fn(&str) -> Option<usize>,
     ) -> Self {
-        let mut priors = Vec::new();
-        let texts: Strings = phrases.into_iter().map(|(text, prior)| (priors.push(prior), text).1).collect();
+        let (texts, priors): (Vec<_>, Vec<f32>) = phrases.into_iter().unzip();
+        let texts: Strings = texts.into_iter().collect();
         let (mut numbers, mut distinct) = (HashMap::default(), Vec::new());
-        let mut number =
-            |word| *numbers.entry(word).or_insert_with(|| (distinct.push(word), distinct.len() as u32 - 1).1);
-        let phrase_words = texts.iter().map(|text| words(text).map(&mut number).collect::<Vec<_>>()).collect();
-        let mut shelves = vec![Vec::new(); SHELVES];
+        let mut number = |word| {
+            *numbers.entry(word).or_insert_with(|| {
+                distinct.push(word);
+                distinct.len() as u32 - 1
+            })
+        };
+        let (mut readings, mut shelves) = (Vec::new(), vec![Vec::new(); SHELVES]);
         for (phrase, text) in (0..).zip(texts.iter()).filter(|&(phrase, _)| priors[phrase as usize].is_finite()) {
-            if let Some(first) = letters(text).next() {
-                shelves[first as usize % SHELVES].push([phrase, letter_bits(letters(text))]);
+            let Some(first) = letters(text).next() else { continue };
+            let whole: Vec<&str> = words(text).collect();
+            let parts = |word| {
+                joint(word)
+                    .and_then(|at| str::split_at_checked(word, at))
+                    .map_or(vec![word], |(head, tail)| vec![head, tail])
+            };
+            let split: Vec<&str> = whole.iter().copied().flat_map(parts).collect();
+            for reading in [Some(&whole), (split != whole).then_some(&split)].into_iter().flatten() {
+                shelves[first as usize % SHELVES].push([phrase, readings.len() as u32, letter_bits(letters(text))]);
+                readings.push(reading.iter().map(|&word| number(word)).collect::<Vec<_>>());
             }
         }
+        let phrase_words = readings.into_iter().collect();
         let words: Strings = distinct.into_iter().collect();
         let (shelves, costs) = (shelves.into_iter().collect(), Self::no_costs(&words));
         Self { spelling, weights, texts, words, phrase_words, shelves, priors: priors.into(), costs }
@@ -96,7 +112,8 @@ impl Lexicon {
         self.priors.get(phrase as usize).copied().unwrap_or(0.0)
     }
 
-    /// The `count` phrases with the best sum of prior and alignment, best first. Each is longer than `short`.
+    /// The `count` phrases with the best sum of prior and alignment, best first. Each is longer than `short`, and
+    /// a compound may be there twice, whole and in parts.
     pub fn matches(&self, short: &str, count: usize) -> Vec<Match> {
         let Some(mut aligner) = Aligner::new(short, &self.spelling, &self.weights) else { return Vec::new() };
         let (first, required) = (aligner.short()[0], self.required_letters(aligner.short()));
@@ -106,8 +123,8 @@ impl Lexicon {
             std::iter::once(first).chain(substitutes).flat_map(|first| self.shelves.get(first as usize % SHELVES));
 
         let mut found = Vec::new();
-        for &[phrase, _] in shelved.filter(|entry| entry[1] & required_bits == required_bits) {
-            let (ids, mut rest) = (self.phrase_words.get(phrase as usize), letters(self.phrase(phrase)));
+        for &[phrase, reading, _] in shelved.filter(|entry| entry[2] & required_bits == required_bits) {
+            let (ids, mut rest) = (self.phrase_words.get(reading as usize), letters(self.phrase(phrase)));
             // At most one word in two is silent, and two at the most.
             let has_room = ids.len() <= (2 * aligner.short().len() - 1).min(aligner.short().len() + 2).min(MAX_SHORT);
             if has_room && required.iter().all(|&letter| rest.any(|own| own == letter)) {
@@ -119,7 +136,9 @@ impl Lexicon {
             }
         }
         let score = |found: &Match| found.alignment.log_probability + self.prior(found.phrase);
-        let order = |a: &Match, b: &Match| score(b).total_cmp(&score(a)).then(a.phrase.cmp(&b.phrase));
+        let order = |a: &Match, b: &Match| {
+            score(b).total_cmp(&score(a)).then((a.phrase, a.alignment.words).cmp(&(b.phrase, b.alignment.words)))
+        };
         if found.len() > count {
             found.select_nth_unstable_by(count, order);
             found.truncate(count);

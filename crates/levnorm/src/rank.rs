@@ -67,6 +67,12 @@ impl Default for Ranker {
     }
 }
 
+impl From<Weights> for Ranker {
+    fn from(weights: Weights) -> Self {
+        Self(weights)
+    }
+}
+
 impl From<Ranker> for Weights {
     fn from(ranker: Ranker) -> Self {
         ranker.0

@@ -3,7 +3,7 @@
 use std::{io::Write, path::PathBuf};
 
 use anyhow::{Result, ensure};
-use datasets::{Network, Store};
+use datasets::Store;
 use extenso_pipeline::{Language, PackSettings};
 
 use crate::input::language;
@@ -77,9 +77,7 @@ impl Pack {
                     lexicon.is_none() || languages.len() == 1,
                     "--lexicon is for one language; add each pack on its own"
                 );
-                let archives = std::env::var_os("EXTENSO_DATA").filter(|folder| !folder.is_empty());
-                let store =
-                    archives.map_or_else(|| Store::Network(Network::github()), |folder| Store::Archives(folder.into()));
+                let store = Store::from_environment();
                 let settings = PackSettings { non_commercial, lexicon, dictionary };
                 for language in languages {
                     console.stage("Fetching sources and training");

@@ -114,7 +114,12 @@ impl Surroundings {
         self.topic.clear();
         if let Ok(vectors) = topics.vectors(Algorithm::Lsa) {
             self.topic.resize(vectors.dimension(), 0.0);
-            vectors.add_to(&mut self.topic, self.rows.iter().copied());
+            // A word's repeats say little more than its first use.
+            self.rows.sort_by_key(|row| row.0);
+            let damped = |uses: &[(u32, f32)]| {
+                (uses[0].0, uses.iter().map(|row| row.1).sum::<f32>() * (uses.len() as f32).powf(-0.7))
+            };
+            vectors.add_to(&mut self.topic, self.rows.chunk_by(|a, b| a.0 == b.0).map(damped));
             let length = self.topic.iter().map(|value| value * value).sum::<f32>().sqrt();
             self.topic.iter_mut().for_each(|value| *value = if length.is_normal() { *value / length } else { 0.0 });
         }

@@ -144,7 +144,11 @@ impl Index {
             ((spelled(corpus, &counted, phrase), prior), traits)
         };
         let (entries, traits): (Vec<_>, Vec<_>) = phrases.numbers().into_par_iter().map(describe).unzip();
-        let lexicon = Lexicon::with_priors(entries, language.spelling().clone(), edits);
+        let count = |part: &str| {
+            corpus.id(part).map_or(0, |id| corpus.count(id)).max(u32::from(language.words().contains(part)) * min_notes)
+        };
+        let joint = |word: &str| language.rules().morphology.joint(&word.to_lowercase(), count);
+        let lexicon = Lexicon::with_priors(entries, language.spelling().clone(), edits, joint);
         Self { phrases: counted.into_phrases(), lexicon, profiles, traits: AllTraits(traits.into()) }
     }
 }

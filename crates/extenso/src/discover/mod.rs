@@ -9,6 +9,7 @@ mod index;
 mod ranking;
 mod shorthand;
 mod vocabulary;
+mod weights;
 
 use corpus::Corpus;
 pub use fit::{Fitted, Pair, fit};
@@ -21,6 +22,7 @@ use ranking::{Candidates, Family};
 use rayon::prelude::*;
 use shorthand::{Describer, is_suspect};
 use vocabulary::Habits;
+pub(crate) use weights::FittedOn;
 
 use crate::Language;
 use crate::glossary::folded;
@@ -56,10 +58,6 @@ pub(crate) struct Guess {
     pub variants: Vec<String>,
 }
 
-fn built_in(weights: &str) -> Weights {
-    Weights::parse(weights).expect("the built-in weights are well formed")
-}
-
 /// The corpus as the three models see it.
 struct Survey<'a> {
     corpus: &'a Corpus,
@@ -73,9 +71,9 @@ struct Survey<'a> {
 /// Indexes the corpus, and examines each word that may be shorthand.
 pub(crate) fn discover(corpus: &Corpus, language: &Language, min_notes: u32) -> (Index, Vec<Finding>) {
     let habits = vocabulary::habits(corpus, language);
-    let looks = built_in(include_str!("../../weights/shorthand.tsv"));
-    let survey = Survey::new(corpus, language, habits, &looks, EditWeights::default(), min_notes);
-    let (ranker, judge) = (Ranker::default(), built_in(include_str!("../../weights/sense.tsv")));
+    let weights = language.rules().discovery_weights;
+    let survey = Survey::new(corpus, language, habits, &weights.shorthand(), EditWeights::default(), min_notes);
+    let (ranker, judge) = (weights.ranker(), weights.sense());
     let mut misspellings = vec![Vec::new(); corpus.id_count()];
     for id in corpus.word_ids() {
         if let Some(right) = survey.habits[id as usize].misspells {
@@ -227,15 +225,9 @@ fn write_out_nested(findings: &mut [Finding], corpus: &Corpus) {
 /// The long forms that `short` may stand for, best first, with their probabilities.
 ///
 /// A family's first form carries the probability of them all. Its other forms follow on their own, but for a plural.
-pub(crate) fn suggest<'a>(
-    index: &'a Index,
-    language: &Language,
-    ranker: &Ranker,
-    key: &str,
-    count: usize,
-) -> Vec<(&'a str, f32)> {
+pub(crate) fn suggest<'a>(index: &'a Index, language: &Language, key: &str, count: usize) -> Vec<(&'a str, f32)> {
     let Some(candidates) = index.candidates(key, Depth::Thorough, language) else { return Vec::new() };
-    ranked(&candidates, index, language, ranker, count)
+    ranked(&candidates, index, language, &language.rules().discovery_weights.ranker(), count)
 }
 
 fn ranked<'a>(

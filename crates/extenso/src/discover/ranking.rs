@@ -12,6 +12,8 @@ const USED_ALIKE: usize = 20;
 const USED_ALIKE_FREQUENCY: u32 = 20;
 /// Past this many, candidates have too little probability to be worth pooling.
 const POOLED: usize = 40;
+/// The parts of a compound belong together as those of a fixed phrase do.
+const COMPOUND_ASSOCIATION: f32 = 8.0;
 
 /// How hard to look.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +32,7 @@ pub(crate) struct Candidates {
     pub evidence: Vec<Evidence>,
 }
 
-/// Candidates that are forms of one word or phrase, the likeliest first.
+/// Candidates that are forms of one word or phrase, the likeliest or else their base form first.
 pub(crate) struct Family {
     /// Places in [`Candidates`], with their probabilities.
     pub members: Vec<(usize, f32)>,
@@ -89,7 +91,7 @@ impl Index {
             alignment,
             cosines: [0, 1, 2].map(|view| probe.cosine(phrase, view)),
             frequency: counts.frequency,
-            words: counts.words as usize,
+            words: alignment.map_or(counts.words as usize, |alignment| alignment.words.into()),
             letters: traits.letters.into(),
             shortest_word: traits.shortest_word.into(),
             function_words: traits.function_words.into(),
@@ -98,7 +100,11 @@ impl Index {
                 .map(|count| count as f32 / counts.frequency.max(1) as f32),
             variety: [counts.left_variety, counts.right_variety],
             cohesion: traits.cohesion,
-            association: traits.association,
+            association: if counts.words == 1 && alignment.is_some_and(|it| it.words > 1) {
+                COMPOUND_ASSOCIATION
+            } else {
+                traits.association
+            },
             capitals: traits.capitals,
             shorthand: traits.shorthand,
             is_plural: traits.is_plural != 0,
@@ -122,10 +128,21 @@ impl Candidates {
             let is_kin = |family: &&mut Family| language.rules().morphology.related(&family.key, &key);
             match families.iter_mut().take(if rank < POOLED { POOLED } else { 0 }).find(is_kin) {
                 Some(family) => {
-                    family.members.push((at, probability));
+                    match family.members.iter_mut().find(|member| self.phrases[member.0] == self.phrases[at]) {
+                        Some(member) => member.1 += probability,
+                        None => family.members.push((at, probability)),
+                    }
                     family.probability += probability;
                 }
                 None => families.push(Family { members: vec![(at, probability)], probability, score: scores[at], key }),
+            }
+        }
+        let morphology = &language.rules().morphology;
+        for family in &mut families {
+            let is_base =
+                |member: &(usize, f32)| morphology.cites(index.phrases.text(self.phrases[member.0]), &family.key);
+            if let Some(base) = family.members.iter().position(is_base) {
+                family.members[..=base].rotate_right(1);
             }
         }
         families.sort_by(|a, b| b.probability.total_cmp(&a.probability));

@@ -51,6 +51,8 @@ pub struct Language {
 pub(crate) struct Rules {
     pub name: String,
     pub tokens_per_word: usize,
+    #[serde(default)]
+    pub discovery_weights: crate::discover::FittedOn,
     pub stop_words: WordSet,
     pub never_inside: WordSet,
     pub never_first: WordSet,

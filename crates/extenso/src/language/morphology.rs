@@ -8,12 +8,16 @@ use super::WordSet;
 const LEAST_BASE: usize = 3;
 /// A shorter shared stem does not make two words one.
 const LEAST_STEM: usize = 4;
+/// The most letters in a compound's first part.
+const MAX_HEAD: usize = 24;
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Morphology {
     inflections: Vec<(String, String)>,
     derivations: WordSet,
+    compound_links: Vec<String>,
+    citations: Vec<(String, String)>,
     plurals: Vec<(String, String)>,
     pub plural_ending: Option<String>,
     pub possessive_ending: Option<String>,
@@ -44,6 +48,38 @@ impl Morphology {
         self.inflections
             .iter()
             .filter_map(move |(ending, own)| Some(format!("{}{ending}", base.strip_suffix(own.as_str())?)))
+    }
+
+    /// Whether `base` is the form that a dictionary cites `phrase` under.
+    pub(crate) fn cites(&self, base: &str, phrase: &str) -> bool {
+        let is_base = |(word, base): (&str, &str)| {
+            word == base
+                || self.citations.iter().any(|(ending, own)| {
+                    word.strip_suffix(ending.as_str()).is_some_and(|stem| Some(stem) == base.strip_suffix(own.as_str()))
+                })
+        };
+        base != phrase
+            && phrase.split(' ').count() == base.split(' ').count()
+            && phrase.split(' ').zip(base.split(' ')).all(is_base)
+    }
+
+    /// The byte at which `word` is most likely a compound: where both parts are commonest (Koehn and Knight, 2003).
+    pub(crate) fn joint(&self, word: &str, count: impl Fn(&str) -> u32) -> Option<usize> {
+        self.compound_links.first()?;
+        let is_part = |part: &&str| part.chars().count() >= LEAST_BASE;
+        let likelihood = |at: usize| {
+            let heads =
+                self.compound_links.iter().filter_map(|link| word[..at].strip_suffix(link.as_str())).filter(is_part);
+            let tail =
+                Some(&word[at..]).filter(|tail| tail.chars().count() >= LEAST_STEM && !self.derivations.has(tail));
+            u64::from(heads.map(&count).max().unwrap_or(0)) * u64::from(tail.map_or(0, &count))
+        };
+        word.char_indices()
+            .take(MAX_HEAD)
+            .map(|(at, _)| (likelihood(at), at))
+            .max()
+            .filter(|best| best.0 > 0)
+            .map(|best| best.1)
     }
 
     /// Whether two lower-case phrases are the same but for endings, hyphens and spaces.
@@ -101,6 +137,16 @@ mod tests {
         assert!(related("complains of", "complained of") && related("follow-up", "followup"));
         assert!(
             !related("hypertension", "hypotension") && !related("patient", "patent") && !related("left", "left arm")
+        );
+    }
+
+    #[test]
+    fn a_compound_splits_where_both_parts_are_words() {
+        let count = |part: &str| u32::from(["distrikt", "sköterska", "dis"].contains(&part));
+        let joint = |code, word| Language::from_code(code).unwrap().rules().morphology.joint(word, count);
+        assert_eq!(
+            [joint("sv", "distriktssköterska"), joint("sv", "sköterska"), joint("en", "distriktsköterska")],
+            [Some(9), None, None]
         );
     }
 

@@ -175,8 +175,9 @@ impl Trainer<'_> {
                 group: *note,
             }));
         }
+        let blocks = if self.settings.language.is_unspaced() { UNSPACED_BLOCKS } else { BLOCKS };
         let params = charsvm::Params::new()
-            .blocks(if self.settings.language.is_unspaced() { UNSPACED_BLOCKS } else { BLOCKS })
+            .blocks(blocks)
             .solver(self.settings.solver)
             .max_bits(if most > MAX_EXAMPLES { 16 } else { 12 });
         Some((names, params.fit(classes.len(), &examples).expect("the settings are valid and the topics finite")))

@@ -3,7 +3,7 @@
 mod folder;
 
 pub use folder::Destination;
-use levnorm::{Ranker, thesis};
+use levnorm::thesis;
 use serde::{Deserialize, Serialize};
 use wordspace::Space;
 
@@ -77,7 +77,7 @@ impl Model {
 
     /// Up to `count` long forms for any token, from the notes alone. Scores are probabilities.
     pub fn suggest(&self, short: &str, count: usize) -> Vec<Suggestion<'_>> {
-        let ranked = discover::suggest(&self.index, self.language, &Ranker::default(), &key_of(short), count);
+        let ranked = discover::suggest(&self.index, self.language, &key_of(short), count);
         ranked.into_iter().map(|(long, score)| Suggestion { long, score }).collect()
     }
 

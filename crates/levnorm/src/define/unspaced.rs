@@ -41,8 +41,11 @@ pub(super) fn read(text: &str, opening: usize, contents: Range<usize>, lead_ins:
     {
         return None;
     }
-    let run =
-        before.char_indices().rev().take(*LONG_CHARS.end() + 1).take_while(|&(_, c)| is_term_script(c) || is_cased(c));
+    let run = before
+        .char_indices()
+        .rev()
+        .take(*LONG_CHARS.end() + 1)
+        .take_while(|&(_, c)| is_term_script(c) || is_cased(c) || "-－".contains(c));
     let (count, (start, _)) = (1..).zip(run).last()?;
     // The `型` of `2型糖尿病` needs its number.
     let start = before[..start].char_indices().next_back().filter(|it| it.1.is_numeric()).map_or(start, |it| it.0);

@@ -82,7 +82,7 @@ impl<'a> Aligner<'a> {
             alignment.initials += (path.kept & 1) as u8;
             alignment.scattered += (path.kept.count_ones() - path.kept.trailing_ones()) as u8;
             alignment.silent_words += u8::from(path.kept == 0 && !word.is_function);
-            alignment.keeps_last = path.kept >> (word.letters.len() - 1) == 1;
+            alignment.keeps_last = path.kept >> word.letters.len().saturating_sub(1) == 1;
         }
         Some(alignment)
     }

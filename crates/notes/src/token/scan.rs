@@ -169,7 +169,13 @@ impl<'a> Scanner<'a> {
         let is_plain_word = label.len() > 3
             && digits_end - end <= VALUE_DIGITS
             && label.bytes().skip(1).all(|byte| byte.is_ascii_lowercase());
-        (is_label || is_decimal && label.len() > 1 || is_plain_word) && (is_decimal || self.ends_value(digits_end))
+        // A unit shows that the digits are a value: `PSL20mg`, `PT74%`.
+        let has_unit = label.len() > 1
+            && (2..=VALUE_DIGITS).contains(&(digits_end - end))
+            && (self.byte(digits_end) == b'%'
+                || self.class(digits_end) == Class::Lower && self.letters(digits_end) > digits_end + 1);
+        (is_label || is_decimal && label.len() > 1 || is_plain_word || has_unit)
+            && (is_decimal || self.ends_value(digits_end))
     }
 
     /// Whether `start..end` is a listed label, and the number after it is large enough to be its value.
@@ -201,7 +207,8 @@ impl<'a> Scanner<'a> {
         }
         let digits = &self.text[start..whole];
         let is_value = digits.chars().count() <= VALUE_DIGITS || digits.ends_with("00");
-        let is_unit = unit - end > 1 && self.class(end) == Class::Lower;
+        let is_unit = unit - end > 1 && self.class(end) == Class::Lower
+            || self.byte(unit) == b'/' && self.lone_letter(unit + 1).is_some();
         if end > whole || (is_value || is_unit) && self.ends_value(end) {
             (end, Kind::Number)
         } else {

@@ -25,6 +25,7 @@ fn glued_shorthand_comes_apart() {
     check("9hrs 250mcg 2.5ml 1000IU 102F", "9 hrs 250 mcg 2.5 ml 1000 IU 102 F");
     check("T101 T99.5 T102F x3d wbc12.5 dose2", "T 101 T 99.5 T 102 F x 3 d wbc 12.5 dose 2");
     check("8x3cm 8cmx3cm 2X3", "8 x 3 cm 8 cm x 3 cm 2 X 3");
+    check("PSL20mg PT74% 6781U/L", "PSL 20 mg PT 74 % 6781 U/L");
     check("DTP/OPV mg/dl", "DTP / OPV mg / dl");
 }
 
