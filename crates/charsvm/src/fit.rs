@@ -8,8 +8,8 @@ use crate::solver::{Machine, Row, Sample};
 use crate::{Context, Feature, Model, Solver};
 
 /// The weight of a block before any held-out evidence, shared among the blocks, and how firmly it is held.
-const PRIOR_WEIGHT: f32 = 1.0;
-const PRIOR_FIRMNESS: f32 = 0.1;
+const PRIOR_WEIGHT: f32 = 2.0;
+const PRIOR_FIRMNESS: f32 = 0.5;
 const LEAST_BITS: u32 = 8;
 
 /// A mention whose class is known.

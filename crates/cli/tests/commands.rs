@@ -32,7 +32,10 @@ impl Desk {
 
     fn run(&self, arguments: &str, stdin: &str) -> (Option<i32>, String, String) {
         let mut command = cargo_bin_cmd!("extenso");
-        command.current_dir(self.0.path()).env("EXTENSO_HOME", self.0.path().join("home"));
+        command
+            .current_dir(self.0.path())
+            .env("EXTENSO_HOME", self.0.path().join("home"))
+            .env("EXTENSO_DATA", "archives");
         let output = command.args(arguments.split(' ')).write_stdin(stdin).output().unwrap();
         (output.status.code(), String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
     }
@@ -136,6 +139,30 @@ fn a_word_space_is_trained_and_queried() {
         assert_eq!(desk.records("wordspace nearest notes.space PT", "")[0]["neighbours"][0]["unit"], "patient");
     }
     desk.fails("wordspace nearest notes.space pt --method ri_rp", "the space has no RI vectors");
+}
+
+#[test]
+fn the_language_is_told_from_the_text_and_reported() {
+    let desk = Desk::new();
+    for (note, language, expansion) in [
+        (include_str!("../../../fixtures/sv/note.txt"), "Swedish", "Pat [patient]"),
+        (include_str!("../../../fixtures/pl/note.txt"), "Polish", "ok. [około]"),
+        (include_str!("../../../fixtures/ja/note.txt"), "Japanese", "ＣＴ [コンピュータ断層撮影]"),
+        ("pt c/o SOB", "English", "SOB [shortness of breath]"),
+    ] {
+        let (_, stdout, stderr) = desk.run("expand", note);
+        assert!(stdout.contains(expansion) && stderr.starts_with(&format!("Read as {language}")), "{stdout} {stderr}");
+    }
+    desk.write("unclear.txt", "EKG, CRP");
+    desk.fails("expand unclear.txt", "cannot tell the notes' language; give --lang");
+}
+
+#[test]
+fn a_pack_that_cannot_be_made_is_not_installed() {
+    let desk = Desk::new();
+    let (status, _, stderr) = desk.run("pack add pl", "");
+    assert!(status == Some(1) && stderr.contains("wordfreq.tar.gz"), "{stderr}");
+    assert_eq!(desk.ok("pack list pl", ""), "pl (Polish): not installed\n");
 }
 
 #[test]

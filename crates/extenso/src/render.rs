@@ -4,6 +4,9 @@ use std::fmt::Write;
 
 use crate::{Flag, Mention};
 
+/// A less certain reading, which only a lowered threshold lets through, is shown as a guess.
+const SURE: f32 = 0.9;
+
 /// How expansions are written. By default the note is kept, and added to: `SOB [shortness of breath]`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Style {
@@ -19,7 +22,13 @@ impl Style {
         let mut done = 0;
         for mention in mentions.iter().filter(|mention| !mention.is(Flag::Defining)) {
             let (short, rest) = (&text[mention.span.clone()], &text[mention.span.end..]);
-            let is_guess = mention.is(Flag::Guess);
+            let is_guess = mention.is(Flag::Guess) || mention.reading.is_some() && mention.confidence < SURE;
+            // The ending of `EKG:t` and the stop of `Dr. Li` would be left on a word that they do not fit.
+            let is_bound = rest.strip_prefix(':').is_some_and(|ending| ending.starts_with(char::is_lowercase))
+                || rest.starts_with(". ")
+                    && short.len() == 2
+                    && short.starts_with(char::is_uppercase)
+                    && short.ends_with(char::is_lowercase);
             let is_banned = mention.is(Flag::DoNotUse);
             let long =
                 mention.reading.as_ref().map(|reading| reading.plain.filter(|_| self.plain).unwrap_or(&reading.long));
@@ -29,7 +38,7 @@ impl Style {
             out.push_str(&text[done..mention.span.start]);
             done = mention.span.end;
             match long {
-                Some(long) if self.replace && !is_guess && !is_banned => {
+                Some(long) if self.replace && !is_guess && !is_banned && !is_bound => {
                     if out.ends_with(char::is_alphanumeric) && is_spaced(long) {
                         out.push(' ');
                     }

@@ -163,7 +163,7 @@ impl NoteWords {
         self.case_of(&(0..self.len()))
     }
 
-    pub(crate) fn keys(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn keys(&self) -> impl Iterator<Item = &str> + Clone {
         self.pieces.iter().map(|piece| &self.keys[piece.key.clone()])
     }
 }

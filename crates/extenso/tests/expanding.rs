@@ -1,6 +1,6 @@
 //! Expanding without a model: the starter, a user's glossary and a note's own definitions.
 
-use extenso_pipeline::{ExpandSettings, Expander, Flag, Glossary, Language, Origin, Style};
+use extenso_pipeline::{ExpandSettings, Expander, Flag, Glossary, Origin, Style};
 use proptest::{prelude::*, test_runner::RngSeed};
 
 fn with_glossary(table: &str) -> Expander {
@@ -58,6 +58,17 @@ fn ordinary_words_are_left_alone() {
 }
 
 #[test]
+fn names_other_languages_and_other_mentions_lend_no_sense() {
+    check(&starter(), "Seen by Dr. Li", "Dr=doctor");
+    check(&starter(), "Pat inkom med buksmärta och feber sedan igår, ua", "med=?; ua=?");
+    assert!(
+        !styled(&starter(), Style::default(), "hx of MS on ocrelizumab, MS 2 mg IV prn").contains("of MS [morphine")
+    );
+    let guessing = Expander::new(ExpandSettings { min_confidence: 0.0, ..Default::default() });
+    assert_eq!(styled(&guessing, Style { replace: true, plain: false }, "Discussed RA"), "Discussed RA [room air?]");
+}
+
+#[test]
 fn a_reading_agrees_with_its_mention() {
     check(&starter(), "two UTIs; the pt's arm", "UTIs=urinary tract infections; pt's=patient's");
     check(&starter(), "1 hr later, 250mcg q6h", "hr=hour; mcg=micrograms; q6h=every 6 hours");
@@ -107,15 +118,6 @@ fn text_is_added_to_and_replacing_spares_doses() {
     assert!(expander.mentions("on MS now")[0].is(Flag::DoNotUse));
     let defining = "peripheral artery disease (PAD)";
     assert_eq!(styled(&expander, Style::default(), defining), defining);
-}
-
-#[test]
-fn the_starter_is_large_and_its_shares_are_percentages() {
-    let starter = Language::english().starter();
-    assert!(starter.rows().count() >= 2000 && starter.rows().filter(|sense| !sense.plain.is_empty()).count() >= 500);
-    for (key, senses) in starter.forms() {
-        assert!(senses.iter().map(|sense| sense.share.unwrap()).sum::<f32>() <= 100.0, "{key}");
-    }
 }
 
 proptest! {

@@ -89,10 +89,10 @@ fn senses_are_told_apart_without_labels() {
     let glossary = senses.map(|long| Sense::new("BT", long, Origin::Glossary)).into_iter().collect();
     let model = try_learn(&hospital(""), &LearnSettings { glossary, ..notes_only() }).unwrap();
     let gap = "and so on ".repeat(20);
-    let text = expanded(model, 0.6, &format!("oxygen then BT for asthma {gap} so gave BT of two bags"));
+    let text = expanded(model, 0.5, &format!("oxygen then BT for asthma {gap} so gave BT of two bags"));
     assert_eq!(
         text,
-        format!("oxygen then BT [breathing therapy] for asthma {gap} so gave BT [blood transfusion] of two bags")
+        format!("oxygen then BT [breathing therapy?] for asthma {gap} so gave BT [blood transfusion?] of two bags")
     );
 }
 

@@ -63,7 +63,7 @@ fn large_input_keeps_its_order() {
 
 #[test]
 fn errors_give_the_place_and_the_remedy_but_no_text() {
-    let cases: [(&str, &[u8], &str); 11] = [
+    let cases: [(&str, &[u8], &str); 13] = [
         ("n.txt", b"secret\nfever 38\xb0", "n.txt, line 2: byte 15 is not valid UTF-8; name the file's encoding"),
         ("n.txt", b"secret\0", "n.txt, line 1: a zero byte"),
         ("n.jsonl", b"{\"text\":\"a\"}\n{\"text\":secret}", "n.jsonl, line 2: malformed JSON at column 9"),
@@ -83,6 +83,8 @@ fn errors_give_the_place_and_the_remedy_but_no_text() {
             "n.csv: cannot tell which column holds the notes; name it with --text-column (the columns are a, b)",
         ),
         ("n.csv", b"1,secret\n", "n.csv: cannot tell which column"),
+        ("n.csv", b"John secret,has HIV\n", "n.csv: cannot tell which column"),
+        ("n.json", b"[{\"text\": \"secret\"}]", "n.json, line 1: malformed JSON"),
     ];
     for (name, content, start) in cases {
         let message = read(name, content).unwrap_err().to_string();

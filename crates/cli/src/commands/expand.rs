@@ -1,5 +1,6 @@
 //! `extenso expand`.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{path::PathBuf, sync::Arc};
 
 use anyhow::Result;
@@ -57,11 +58,14 @@ impl Expand {
             min_confidence: self.min_confidence,
         });
         let style = Style { replace: self.replace, plain: self.plain };
+        let unexpanded = AtomicUsize::new(0);
         self.output.each_note(batches, console, |note, is_alone, out| {
             let mentions = expander.mentions(&note.text);
             if self.output.format == Format::Jsonl {
                 return record::write_mentions(note, &mentions, out);
             }
+            unexpanded
+                .fetch_add(mentions.iter().filter(|mention| mention.reading.is_none()).count(), Ordering::Relaxed);
             let mut text = if is_alone { String::new() } else { format!("==> {} <==\n", note.id) };
             style.write(&note.text, &mentions, &mut text);
             if !text.is_empty() && !text.ends_with('\n') {
@@ -69,6 +73,12 @@ impl Expand {
             }
             out.extend(text.as_bytes());
             out.extend(if is_alone { &b""[..] } else { b"\n" });
-        })
+        })?;
+        if let count @ 1.. = unexpanded.into_inner() {
+            console.summary(format!(
+                "Left {count} unknown or uncertain short form(s) as written; --format jsonl lists them."
+            ));
+        }
+        Ok(())
     }
 }

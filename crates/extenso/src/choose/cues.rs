@@ -135,8 +135,8 @@ impl Cues {
             let mut has_crossed = false;
             for (distance, at) in side.enumerate() {
                 has_crossed |= words.ends_sentence(at);
-                // What lies beyond the form's mention in another sentence speaks of that mention.
-                if has_crossed && words.key(at) == words.key(span.start) {
+                // What lies beyond another mention of the form speaks of that one.
+                if words.key(at) == words.key(span.start) {
                     break;
                 }
                 let odds = match distance < CLOSE * self.tokens_per_word {

@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use notes::Case;
 
 use crate::choose::Form;
-use crate::glossary::key_of;
+use crate::glossary::{key_of, pattern};
 use crate::words::{NUMBER, NoteWords, Words};
 use crate::{Glossary, Language};
 
@@ -38,19 +38,6 @@ pub(super) struct Found<'a> {
     pub form: &'a OnceLock<Box<Form>>,
     pub span: Range<usize>,
     pub ending: Ending,
-}
-
-/// The key with `#` for each number.
-fn pattern(key: &str) -> String {
-    let mut pattern = String::new();
-    for c in key.chars() {
-        match c {
-            '0'..='9' if pattern.ends_with('#') => {}
-            '0'..='9' => pattern.push('#'),
-            _ => pattern.push(c),
-        }
-    }
-    pattern
 }
 
 impl Forms {

@@ -117,7 +117,13 @@ impl Expander {
                 true => Defined::new(text, words, self.language(), |short, long| self.trusts(short, long)),
                 false => Defined::default(),
             };
-            let note = Note { expander: self, language: self.language(), text, words };
+            let note = Note {
+                expander: self,
+                language: self.language(),
+                text,
+                words,
+                is_foreign: self.language().is_foreign(words.keys()),
+            };
             let (mut mentions, mut at) = (Vec::new(), 0);
             while at < words.len() {
                 let found = note.mention_at(at, &defined, choose, likelihoods);

@@ -22,6 +22,8 @@ pub(super) struct Note<'a, 'w> {
     pub language: &'static Language,
     pub text: &'a str,
     pub words: &'w NoteWords,
+    /// Whether it is plainly in another language, so that only its own definitions hold.
+    pub is_foreign: bool,
 }
 
 impl<'a> Note<'a, '_> {
@@ -39,8 +41,8 @@ impl<'a> Note<'a, '_> {
             return Some((used.span.clone(), self.defined(&used)));
         }
         for found in self.expander.forms.at(self.text, self.words, at, self.language).into_iter().flatten() {
-            if let Some(listed) = self.listed(&found, scratch, likelihoods) {
-                return Some(listed);
+            if let Some((span, mention)) = self.listed(&found, scratch, likelihoods) {
+                return Some((span, if self.is_foreign { Mention::default() } else { mention }));
             }
         }
         is_unknown_shorthand(self.words, at, self.language).then(|| (at..at + 1, Mention::default()))
@@ -95,6 +97,11 @@ impl<'a> Note<'a, '_> {
             && words.mark(span.end).is_hyphened()
             && self.language.rules().prefixes.has(found.key)
         {
+            return None;
+        }
+        // `Dr. Li` is not lithium.
+        let title = span.start.wrapping_sub(1 + usize::from(words.key(span.start.wrapping_sub(1)) == "."));
+        if words.mark(span.start).case() == Case::Title && self.language.rules().titles.has(words.key(title)) {
             return None;
         }
         let written = self.written(span);

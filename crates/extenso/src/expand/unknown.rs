@@ -16,8 +16,11 @@ pub(super) fn is_unknown_shorthand(words: &impl Words, at: usize, language: &Lan
         return false;
     }
     let vowels = &language.spelling().vowels;
-    let is_odd =
-        || mark.is_dotted() || key.contains('/') || !key.contains(|c: char| vowels.contains(c) || c.is_numeric());
+    let is_odd = || {
+        mark.is_dotted()
+            || key.contains('/')
+            || key.is_ascii() && !key.contains(|c: char| vowels.contains(c) || c.is_numeric())
+    };
     let is_acronym =
         || matches!(mark.case(), Case::Upper | Case::Mixed) && key.chars().filter(|c| c.is_numeric()).count() <= 2;
     (is_odd() || is_acronym())

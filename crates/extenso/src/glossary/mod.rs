@@ -24,6 +24,19 @@ pub fn key_of(short: &str) -> String {
     if key.contains(char::is_whitespace) { key.split_whitespace().collect::<Vec<_>>().join(" ") } else { key }
 }
 
+/// The key with `#` for each number.
+pub(crate) fn pattern(key: &str) -> String {
+    let mut pattern = String::new();
+    for c in key.chars() {
+        match c {
+            '0'..='9' if pattern.ends_with('#') => {}
+            '0'..='9' => pattern.push('#'),
+            _ => pattern.push(c),
+        }
+    }
+    pattern
+}
+
 impl Glossary {
     /// Adds a sense. If the form has it already, the two rows' details are pooled.
     pub fn insert(&mut self, sense: Sense) {

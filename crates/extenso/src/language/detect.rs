@@ -14,6 +14,9 @@ const LEAD: f32 = 1.15;
 const LEAST_SHARE: f32 = 0.3;
 const FEW_WORDS: usize = 8;
 
+/// A word as it is written, and its key.
+type Word<'a> = (&'a str, String);
+
 impl Language {
     /// The language of some notes, judged from a sample that is spread over them.
     ///
@@ -27,19 +30,35 @@ impl Language {
 
         let tokens: Vec<_> = notes::Tokenizer::default().tokens(&sample).collect();
         let glyphs = tokens.iter().filter(|token| token.kind == Kind::Glyph).count();
-        let key = |token: &notes::Token| crate::key_of(&sample[token.span()]);
-        let keys: Vec<String> =
-            tokens.iter().filter(|token| token.is_word()).map(key).filter(|key| key.len() > 1).collect();
+        let word = |token: &notes::Token| (&sample[token.span()], crate::key_of(&sample[token.span()]));
+        let keys: Vec<Word<'_>> =
+            tokens.iter().filter(|token| token.is_word()).map(word).filter(|word| word.1.len() > 1).collect();
         let (unspaced, spaced): (Vec<_>, Vec<_>) =
             Self::all().iter().partition(|language| language.library_name == whatlang::Lang::Jpn);
-        if 4 * glyphs > keys.len() {
+        // Kanji alone may be a name or Chinese, so without hiragana they must be most of the text.
+        if glyphs > if sample.contains(|c| ('ぁ'..='ゖ').contains(&c)) { keys.len() / 4 } else { keys.len() } {
             return Ok(unspaced[0]);
         }
-        let statistical =
-            Some(&sample).filter(|sample| sample.len() >= LONG_BYTES).and_then(|sample| whatlang::detect(sample));
-        let named = statistical.filter(whatlang::Info::is_reliable).map(|info| info.lang());
-        let by_name = spaced.iter().copied().find(|language| Some(language.library_name) == named);
-        by_name.map_or_else(|| by_coverage(&keys, &spaced, named.is_some()), Ok)
+        let named = Some(&sample).filter(|_| keys.len() >= FEW_WORDS).and_then(|sample| whatlang::detect(sample));
+        let by_name = named
+            .as_ref()
+            .and_then(|info| spaced.iter().copied().find(|language| language.library_name == info.lang()));
+        match by_name {
+            Some(language) if sample.len() >= LONG_BYTES && named.as_ref().is_some_and(whatlang::Info::is_reliable) => {
+                Ok(language)
+            }
+            _ => by_coverage(&keys, &spaced, named.is_some() && by_name.is_none()),
+        }
+    }
+
+    /// Whether a note's first words are plainly those of another language, whose shorthand means other things.
+    pub(crate) fn is_foreign<'a>(&self, keys: impl Iterator<Item = &'a str> + Clone) -> bool {
+        let keys = keys.filter(|key| key.len() > 1 && key.starts_with(char::is_alphabetic)).take(3 * FEW_WORDS);
+        let own = keys.clone().filter(|key| self.words().contains(key)).count();
+        let others = || Self::all().iter().filter(|other| *other != self && other.library_name != whatlang::Lang::Jpn);
+        self.library_name != whatlang::Lang::Jpn
+            && 2 * own + 3 <= keys.clone().count()
+            && others().any(|other| keys.clone().filter(|key| other.lists(key)).count() >= 2 * own + 3)
     }
 
     /// Whether a word is listed, without building the table that many look-ups would be worth.
@@ -60,30 +79,35 @@ impl Language {
 
 /// `seems_foreign` is the library's word that the text is in none of the languages, which shorthand can also cause.
 fn by_coverage(
-    keys: &[String],
+    words: &[Word<'_>],
     languages: &[&'static Language],
     seems_foreign: bool,
 ) -> Result<&'static Language, Error> {
-    let ranked = |knows: &dyn Fn(&'static Language, &str) -> bool| {
+    let ranked = |knows: &dyn Fn(&'static Language, &Word<'_>) -> f32| {
         let known =
-            |&language: &&'static Language| (keys.iter().filter(|key| knows(language, key)).count() as f32, language);
+            |&language: &&'static Language| (words.iter().map(|word| knows(language, word)).sum::<f32>(), language);
         let mut ranked: Vec<_> = languages.iter().map(known).collect();
         ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
         (ranked[0].0, ranked[1].0, ranked[0].1)
     };
-    let least = keys.len() as f32 * if seems_foreign { 2.0 * LEAST_SHARE } else { LEAST_SHARE };
+    let least = words.len() as f32 * if seems_foreign { 2.0 * LEAST_SHARE } else { LEAST_SHARE };
     // Plain words often settle it, and then no starter need be read.
-    let (best, next, language) = ranked(&|language, key| language.lists(key));
+    let (best, next, language) = ranked(&|language, (_, key)| language.lists(key).into());
     if best >= 2.0 * next + 2.0 && best >= least {
         return Ok(language);
     }
-    let (best, next, language) =
-        ranked(&|language, key| language.is_ordinary(key) || !language.starter().senses(key).is_empty());
+    // Shorthand counts for more where it is written as the language writes it.
+    let (best, next, language) = ranked(&|language, (written, key)| match language.starter().senses(key) {
+        _ if language.is_ordinary(key) => 1.0,
+        [] => 0.0,
+        senses if senses.iter().any(|sense| sense.short.trim_end_matches('.') == written.trim_end_matches('.')) => 1.0,
+        _ => 0.6,
+    });
     let has_shorthand =
-        || languages.iter().any(|language| keys.iter().any(|key| !language.starter().senses(key).is_empty()));
-    match best > LEAD * next && (keys.len() < FEW_WORDS || best >= least) {
+        || languages.iter().any(|language| words.iter().any(|word| !language.starter().senses(&word.1).is_empty()));
+    match best > LEAD * next && (words.len() < FEW_WORDS || best >= least) {
         true => Ok(language),
-        false if keys.len() < FEW_WORDS && !has_shorthand() => Ok(Language::english()),
+        false if words.len() < FEW_WORDS && !has_shorthand() => Ok(Language::english()),
         false => Err(Error::UnclearLanguage),
     }
 }
@@ -101,6 +125,7 @@ mod tests {
         let lines =
             ["pt c/o SOB", "Pat inkom m bröstsmärta, EKG ua", "Ból ok. 3 dni, RR 120/80", "胸部CT施行", "", "QZX 12"];
         assert_eq!(lines.map(detect), ["en", "sv", "pl", "ja", "en", "en"].map(Some));
+        assert_eq!(["pat ua", "Pt 田中 c/o CP"].map(detect), ["sv", "en"].map(Some));
     }
 
     #[test]

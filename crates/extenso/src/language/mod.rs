@@ -58,6 +58,8 @@ pub(crate) struct Rules {
     pub never_first: WordSet,
     pub never_last: WordSet,
     pub prefixes: WordSet,
+    #[serde(default)]
+    pub titles: WordSet,
     pub do_not_use: WordSet,
     pub dose_units: WordSet,
     #[serde(rename = "tokens", deserialize_with = "tokenizer")]

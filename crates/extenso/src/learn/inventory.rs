@@ -7,6 +7,7 @@ use corpus::Corpus;
 use super::Settings;
 use super::attested::{Attestations, Attested};
 use crate::discover::{Finding, Guess};
+use crate::glossary::pattern;
 use crate::words::ids_of;
 use crate::{Origin, Sense};
 
@@ -61,7 +62,7 @@ pub(super) fn senses(
     keys.into_iter().map(|key| (key.to_owned(), senses_of(key))).filter(|(_, senses)| !senses.is_empty()).collect()
 }
 
-/// Whether a word is the plural or possessive of a form that a glossary has, which expanding finds by rule.
+/// Whether expanding finds a word by rule: as a plural, a possessive, or a form with a number such as `q#h`.
 fn is_inflection(key: &str, settings: &Settings) -> bool {
     let morphology = &settings.language.rules().morphology;
     let is_listed = |base: &str| {
@@ -70,6 +71,7 @@ fn is_inflection(key: &str, settings: &Settings) -> bool {
     };
     let possessor = morphology.possessive_ending.as_ref().and_then(|ending| key.strip_suffix(ending));
     possessor.is_some()
+        || key.contains(char::is_numeric) && is_listed(&pattern(key))
         || morphology
             .plural_ending
             .as_ref()
@@ -98,6 +100,8 @@ impl<'a> Inventory<'a> {
     fn add_finding(&mut self, finding: &Finding) {
         let language = self.settings.language;
         let has_starter = !self.senses.is_empty();
+        // Written as the starter's is, or the notes' habit of capitals would speak for every new sense.
+        let short = self.senses.first().map_or(&finding.short, |sense| &sense.short).clone();
         let mut new: Vec<&Guess> = Vec::new();
         for (rank, guess) in finding.guesses.iter().enumerate() {
             let is_same = |sense: &&mut Sense| guess.forms.iter().any(|(long, _)| sense.means(long, language));
@@ -125,7 +129,7 @@ impl<'a> Inventory<'a> {
                 self.senses.push(Sense {
                     share: Some(share * part),
                     variants,
-                    ..Sense::new(&finding.short, long, Origin::Learned)
+                    ..Sense::new(&short, long, Origin::Learned)
                 });
             }
         }

@@ -1,6 +1,7 @@
 //! Learns a [`Model`] from unlabelled notes.
 
 mod attested;
+mod examples;
 mod inventory;
 mod labels;
 mod training;

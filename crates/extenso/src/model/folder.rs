@@ -30,6 +30,8 @@ const TRAITS: &str = "phrases.traits";
 const NAMES: [&str; 8] = [GLOSSARY, CLASSIFIERS, TOPICS, WORDS, PHRASES, LEXICON, PROFILES, TRAITS];
 /// Held by a writer. It also shows that a folder with no manifest yet is ours.
 const LOCK: &str = ".lock";
+/// A file of up to this size is checked in about a millisecond, so it is checked at every opening.
+const ALWAYS_VERIFIED: u64 = 6 << 20;
 
 #[derive(PartialEq, Serialize, Deserialize)]
 struct Manifest {
@@ -101,7 +103,7 @@ impl Manifest {
     fn part<T: Stored>(&self, folder: &Path, name: &str, verify: bool) -> Result<T, Error> {
         self.file(folder, name, |path| {
             let reader = Reader::open(path)?;
-            if verify {
+            if verify || reader.fingerprint().bytes <= ALWAYS_VERIFIED {
                 reader.verify()?;
             }
             Ok((T::from_reader(&reader)?, reader.fingerprint()))

@@ -89,7 +89,7 @@ impl Pack {
             }
         }
         let tagger = (!treebanks.is_empty()).then(|| Self::train(&sentences, &words, lexicon.as_ref())).transpose()?;
-        let (corrections, frequencies) = (language.corrections(), Frequencies::new(&words));
+        let (corrections, frequencies) = (language.corrections(), Frequencies::new(words.iter()));
         Ok(Self { language, sources, tagger, corrections, dictionary, frequencies, originals })
     }
 

@@ -1,6 +1,5 @@
 //! An index of general word frequencies, which opens without reading them.
 
-use datasets::WordFrequencies;
 use modelfile::{Array, Format, ReadError, Reader, Stored, Strings, Writer};
 
 const FORMAT: Format = Format { kind: "freq", version: 1 };
@@ -12,8 +11,9 @@ pub(super) struct Frequencies {
 }
 
 impl Frequencies {
-    pub(super) fn new(list: &WordFrequencies) -> Self {
-        Self { words: list.iter().map(|entry| entry.0).collect(), zipfs: list.iter().map(|entry| entry.1).collect() }
+    pub(super) fn new<'a>(list: impl Iterator<Item = (&'a str, f32)>) -> Self {
+        let (words, zipfs): (Vec<_>, Vec<_>) = list.unzip();
+        Self { words: words.into_iter().collect(), zipfs: zipfs.into() }
     }
 
     pub(super) fn zipf(&self, word: &str) -> f32 {

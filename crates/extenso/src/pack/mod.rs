@@ -135,3 +135,50 @@ impl Pack {
         self.frequencies.zipf(word)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn pack(zipf: f32) -> Pack {
+        let language = Language::from_code("ja").unwrap();
+        let credit = Credit {
+            name: "list".into(),
+            credit: "us".into(),
+            licence: "MIT".into(),
+            unchecked: vec![],
+            absent: vec![],
+        };
+        let (frequencies, originals) =
+            (Frequencies::new([("熱", zipf)].into_iter()), vec![("NOTICE".into(), b"credit".into())]);
+        Pack {
+            language,
+            sources: vec![credit],
+            tagger: None,
+            corrections: language.corrections(),
+            dictionary: None,
+            frequencies,
+            originals,
+        }
+    }
+
+    #[test]
+    fn a_pack_is_installed_replaced_and_removed() {
+        let (home, language) = (tempfile::tempdir().unwrap(), pack(0.0).language);
+        assert!(Pack::open(home.path(), language).unwrap().is_none());
+        [3.0, 4.5].into_iter().for_each(|zipf| pack(zipf).install(home.path()).unwrap());
+        let opened = Pack::open(home.path(), language).unwrap().unwrap();
+        assert_eq!((opened.zipf("熱"), opened.zipf("咳"), opened.sources()), (4.5, 0.0, pack(0.0).sources()));
+        assert_eq!(fs::read(home.path().join("packs/ja/NOTICE")).unwrap(), b"credit");
+        assert_eq!([0, 1].map(|_| Pack::remove(home.path(), language).unwrap()), [true, false]);
+        assert_eq!(home.path().join("packs").read_dir().unwrap().count(), 0);
+    }
+
+    #[test]
+    fn built_in_corrections_parse_and_treebanks_are_listed_data_sets() {
+        for language in Language::all() {
+            language.corrections();
+            assert!(language.rules().treebanks.keys().all(|name| datasets::Dataset::named(name).is_ok()));
+        }
+    }
+}

@@ -123,7 +123,7 @@ fn other_languages_need_only_their_words() {
         ("Har övre luftvägsinfektion (ÖLI) nu.", "ÖLI=övre luftvägsinfektion"),
         ("Przebyta żylna choroba zakrzepowa (ŻChZ).", "ŻChZ=żylna choroba zakrzepowa"),
         ("患者はＨＦ（heart failure）で入院。", "ＨＦ=heart failure"),
-        ("心不全（heart failure：HF）で入院。", "HF=heart failure"),
+        ("心不全（heart failure：HF）で入院。", "HF=心不全"),
         ("既往に心筋梗塞（心梗）あり。", "心梗=心筋梗塞"),
     ]);
 }

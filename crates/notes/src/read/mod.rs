@@ -149,7 +149,12 @@ impl OpenFile {
         let name = source.name();
         let mut text = source.open(options.encoding)?;
         let start = text.fill_buf().map_err(|error| Error::io(&name, error))?.trim_ascii_start();
-        let is_json = start.strip_prefix(b"{").is_some_and(|rest| rest.trim_ascii_start().starts_with(b"\""));
+        let is_json = start
+            .strip_prefix(b"[")
+            .unwrap_or(start)
+            .trim_ascii_start()
+            .strip_prefix(b"{")
+            .is_some_and(|rest| rest.trim_ascii_start().starts_with(b"\""));
         let format = match (options.format, source.format()) {
             (Some(format), _) | (None, Some(format @ (Format::JsonLines | Format::Csv))) => format,
             _ if is_json => Format::JsonLines,

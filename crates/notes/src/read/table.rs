@@ -12,6 +12,7 @@ use crate::{Columns, Error, Problem, Source};
 const SEPARATORS: [u8; 4] = [b'\t', b',', b';', b'|'];
 /// How many rows may stand above the header.
 const TITLE_ROWS: usize = 20;
+const HEADER_WORDS: [&str; 6] = ["id", "date", "text", "name", "short", "long"];
 
 /// The rows under a header. It is an iterator of [`Row`]s, and leaves out empty ones.
 pub struct Table {
@@ -74,13 +75,19 @@ impl Header {
         rows
     }
 
-    /// The names that an error may list.
+    /// The names that an error may list: single words, or a few words each if one of them is a header's.
     fn likely_names(candidates: &[Self]) -> Columns {
-        let is_name = |cell: &String| {
-            cell.len() <= 30 && cell.split_whitespace().count() <= 2 && !cell.starts_with(char::is_numeric)
+        let is_name = |cell: &str, words| {
+            cell.len() <= 30 && cell.split_whitespace().count() <= words && !cell.starts_with(char::is_numeric)
+        };
+        let is_typical = |cell: &String| {
+            cell.contains('_') || cell.split(' ').any(|word| HEADER_WORDS.iter().any(|own| same_name(own, word)))
+        };
+        let is_header = |row: &&Self| {
+            row.names.iter().all(|cell| is_name(cell, if row.names.iter().any(is_typical) { 3 } else { 1 }))
         };
         let first = candidates.iter().filter(|row| row.filled() > 1).min_by_key(|row| row.start);
-        Columns(first.filter(|row| row.names.iter().all(is_name)).map(|row| row.names.clone()).unwrap_or_default())
+        Columns(first.filter(is_header).map(|row| row.names.clone()).unwrap_or_default())
     }
 }
 

@@ -114,9 +114,9 @@ impl<'a> Scanner<'a> {
             },
             b'/' => (self.slashed(start, end), Kind::Word),
             _ if self.class(end) != Class::Digit => (self.with_ending(end), Kind::Word),
-            _ if self.labels_value(start, end) => (end, Kind::Word),
             // A label may end in a digit itself: `SpO298%`.
             _ if self.is_label(start, end + 1) => (end + 1, Kind::Word),
+            _ if self.labels_value(start, end) => (end, Kind::Word),
             // The unit of `8cmx3cm`.
             _ if self.after_digit(start) && self.byte(end - 1) == b'x' && end > second => (end - 1, Kind::Word),
             _ => self.mixed(start),
