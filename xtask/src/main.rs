@@ -5,6 +5,7 @@ mod fit;
 mod inventories;
 mod starter;
 mod taggers;
+mod terms;
 
 use std::path::{Path, PathBuf};
 
@@ -15,6 +16,8 @@ use clap::Parser;
 enum Task {
     /// Refit discovery's weights on the English and Swedish data sets, and print cross-validated figures
     Fit,
+    /// Refit the term ranker on three of `acter`'s domains, and print the figures with each left out
+    FitTerms,
     /// List the starter's rows that the clinical inventories disagree with
     CheckStarter,
     /// Measure the taggers on the treebanks' test files
@@ -28,6 +31,7 @@ fn root() -> PathBuf {
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Fit => fit::run(),
+        Task::FitTerms => terms::fit(),
         Task::CheckStarter => starter::check(),
         Task::Taggers => taggers::measure(),
     }

@@ -15,7 +15,7 @@ use crate::progress::Console;
 pub(crate) struct Input {
     /// Files or folders of notes: text, JSON Lines or CSV. With none, or with -, standard input
     #[arg(value_name = "INPUT")]
-    paths: Vec<PathBuf>,
+    pub paths: Vec<PathBuf>,
     /// The column or JSON field that holds the text; repeat it to join several
     #[arg(long, value_name = "NAME")]
     text_column: Vec<String>,
@@ -69,7 +69,19 @@ impl Input {
     ) -> Result<(&'static Language, impl Iterator<Item = Result<Batch, notes::Error>> + use<'a>)> {
         let mut batches = self.batches(output, console)?;
         let first = batches.next().transpose()?;
-        let language = match (self.lang, model.map(Model::language)) {
+        let texts: Vec<_> = first.iter().flat_map(|batch| &batch.notes).map(|note| &note.text).collect();
+        let language = self.language(model, &texts, console)?;
+        Ok((language, first.map(Ok).into_iter().chain(batches)))
+    }
+
+    /// `--lang`, else the model's language, else that of `texts`.
+    pub(crate) fn language(
+        &self,
+        model: Option<&Model>,
+        texts: &[impl AsRef<str>],
+        console: &Console,
+    ) -> Result<&'static Language> {
+        match (self.lang, model.map(Model::language)) {
             (Some(asked), Some(own)) if asked != own => {
                 bail!(
                     "the model is for {}, not {}; leave out --lang, or give another --model",
@@ -77,19 +89,16 @@ impl Input {
                     asked.name()
                 )
             }
-            (Some(language), _) | (_, Some(language)) => language,
+            (Some(language), _) | (_, Some(language)) => Ok(language),
             (None, None) => {
-                let language = Language::detect(
-                    &first.iter().flat_map(|batch| &batch.notes).map(|note| &note.text).collect::<Vec<_>>(),
-                )?;
+                let language = Language::detect(texts)?;
                 console.remark_at_close(format!(
                     "Read as {}, going by the text; --lang sets the language.",
                     language.name()
                 ));
-                language
+                Ok(language)
             }
-        };
-        Ok((language, first.map(Ok).into_iter().chain(batches)))
+        }
     }
 
     fn batches<'a>(

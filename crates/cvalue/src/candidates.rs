@@ -45,7 +45,11 @@ impl Candidates {
         }
     }
 
-    pub(crate) fn contains(&self, start: u32, words: usize) -> bool {
+    /// Whether the span of so many `words` at `start` is a candidate.
+    ///
+    /// # Panics
+    /// If it starts outside the corpus, or could not be a candidate for its length.
+    pub fn contains(&self, start: u32, words: usize) -> bool {
         self.lengths[start as usize] >> (words - 1) & 1 == 1
     }
 

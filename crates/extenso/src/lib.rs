@@ -26,6 +26,7 @@ mod pack;
 pub mod record;
 mod render;
 mod space;
+pub mod terms;
 mod words;
 
 pub use discover::{Fitted, Pair, fit as fit_discovery};

@@ -5,6 +5,7 @@ mod expand;
 mod learn;
 mod pack;
 mod suggest;
+mod terms;
 mod verify;
 mod wordspace;
 
@@ -20,6 +21,8 @@ pub(crate) enum Command {
     Suggest(suggest::Suggest),
     /// List the abbreviations that notes define for themselves
     Define(define::Define),
+    /// List the terminology of notes
+    Terms(terms::Terms),
     /// Add, list and remove language packs, which `terms` uses
     #[command(subcommand)]
     Pack(pack::Pack),
@@ -37,6 +40,7 @@ impl Command {
             Self::Learn(command) => command.run(console),
             Self::Suggest(command) => command.run(),
             Self::Define(command) => command.run(console),
+            Self::Terms(command) => command.run(console),
             Self::Pack(command) => command.run(console),
             Self::Verify(command) => command.run(console),
             Self::Wordspace(command) => command.run(console),
