@@ -1,6 +1,5 @@
 //! Refits the default term ranker.
 
-use std::collections::BTreeSet;
 use std::fs;
 
 use anyhow::{Context, Result};
@@ -38,6 +37,8 @@ fn read<'a>(acter: &Files, name: &str, pack: Option<&'a Pack>) -> Result<Domain<
     extractor.add_notes(&Vec::from_iter(acter.matching(&pattern).map(|(_, text)| String::from_utf8_lossy(text))))?;
     let path = format!("{folder}/annotations/unique_annotation_lists/{name}_en_terms_nes.tsv");
     let list = String::from_utf8_lossy(acter.get(&path).with_context(|| format!("acter lacks {path}"))?);
-    let terms: BTreeSet<_> = list.lines().filter_map(|line| Some(line.split_once('\t')?.0.to_lowercase())).collect();
-    Ok(Domain::new(extractor, terms)?)
+    let rows = || list.lines().filter_map(|line| line.split_once('\t'));
+    let term = |(term, _): (&str, _)| term.to_lowercase();
+    let names = rows().filter(|(_, label)| label.trim() == "Named_Entity").map(term).collect();
+    Ok(Domain::new(extractor, rows().map(term).collect(), names)?)
 }

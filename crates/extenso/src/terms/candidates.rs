@@ -1,14 +1,14 @@
 //! Finds the grammar's phrases, and counts them under their artificial base forms.
 
 use std::cmp::Reverse;
-use std::ops::Range;
 
-use corpus::{Builder, Corpus};
+use corpus::{Builder, Corpus, Span};
 use cvalue::{Candidates, Counted, Counts, Grammar, Matcher};
 use foldhash::HashMap;
 use morph::Pos;
 use rayon::prelude::*;
 
+use super::foreign::english_passages;
 use super::text::{Text, Word};
 use crate::Error;
 
@@ -25,6 +25,8 @@ pub(super) struct Inventory {
     pub text: Text,
     /// The text again, position by position, as lemmas.
     pub lemmas: Corpus,
+    /// By word: its id in `lemmas`.
+    pub lemma_of: Vec<u32>,
     pub counted: Counted,
     pub candidates: Vec<Candidate>,
 }
@@ -41,6 +43,13 @@ pub(super) struct Candidate {
     pub whole: f32,
 }
 
+impl Candidate {
+    /// The positions of the occurrence that starts at `start`.
+    pub(super) fn span(&self, start: u32) -> Span {
+        start..start + self.counts.words
+    }
+}
+
 impl Inventory {
     pub(super) fn new(text: Text, grammar: &Grammar) -> Result<Self, Error> {
         let words = grammar_words(&text, grammar);
@@ -52,7 +61,9 @@ impl Inventory {
             let (counts, positions) = (counted.phrases().counts(number), counted.positions(number));
             let whole = positions.iter().filter(|&&start| split.contains(start, counts.words as usize)).count();
             let whole = whole as f32 / positions.len() as f32;
-            if counts.words > max_words || counts.words > 1 && whole < LEAST_WHOLE {
+            let is_rare_reading = || 2 * counts.frequency < lemmas.count(counted.ids(number, &lemmas)[0]);
+            // A word that the grammar mostly rejects is an adjective or a verb that the tagger sometimes gets wrong.
+            if counts.words > max_words || if counts.words > 1 { whole < LEAST_WHOLE } else { is_rare_reading() } {
                 return None;
             }
             phrase.clear();
@@ -62,7 +73,14 @@ impl Inventory {
         };
         let numbers = counted.phrases().numbers().into_par_iter();
         let candidates = numbers.map_init(|| (grammar.matcher(), Vec::new()), candidate).flatten_iter().collect();
-        Ok(Self { text, lemmas, counted, candidates })
+        let mut lemma_of = vec![0; text.words.len()];
+        text.corpus.tokens().iter().zip(lemmas.tokens()).for_each(|(&word, &lemma)| lemma_of[word as usize] = lemma);
+        Ok(Self { text, lemmas, lemma_of, counted, candidates })
+    }
+
+    /// A candidate's lemmas.
+    pub(super) fn ids(&self, candidate: &Candidate) -> &[u32] {
+        self.counted.ids(candidate.number, &self.lemmas)
     }
 
     pub(super) fn positions(&self, candidate: &Candidate) -> &[u32] {
@@ -121,8 +139,9 @@ fn lemmas(text: &Text) -> Result<Corpus, Error> {
 /// The grammatical spans that start and end as a term can, and hold no sign.
 fn spans(text: &Text, grammar: &Grammar, words: &[cvalue::Word]) -> Candidates {
     let is_content: Vec<bool> = text.words.par_iter().map(|word| word.is_content(text.language)).collect();
+    let is_english = english_passages(text);
     let is_japanese = text.language.code() == "ja";
-    let fits = |span: &Range<u32>| {
+    let fits = |span: &Span| {
         let (first, last) = (span.start, span.end - 1);
         let is_edge =
             |position| is_content[text.id(position)] || span.len() > 1 && text.word(position).tag.pos() == Pos::Num;
@@ -130,6 +149,7 @@ fn spans(text: &Text, grammar: &Grammar, words: &[cvalue::Word]) -> Candidates {
         let is_latin = |position| text.word(position).key.is_ascii();
         let is_joined = |at| !is_japanese || !text.has_space_after(at) || is_latin(at) && is_latin(at + 1);
         span.len() <= MAX_COUNTED as usize
+            && !is_english[first as usize]
             && is_edge(first)
             && is_edge(last)
             && !text.word(last).is_possessive()

@@ -14,6 +14,8 @@ use crate::{Language, Pack};
 const FAMILY_LETTERS: usize = 5;
 /// No word is taken to be rarer than this in general text.
 const LEAST_ZIPF: f32 = 1.0;
+/// A word is an everyday one above ten occurrences in a million.
+const EVERYDAY_ZIPF: f32 = 4.0;
 /// Neighbours that say more than their part of speech does. The first is the end of a sentence.
 const NEIGHBOURS: [&str; 14] = ["", "(", ")", ",", ".", "/", ":", "=", "of", "the", "a", "with", "and", "in"];
 const NEIGHBOUR_KINDS: usize = NEIGHBOURS.len() + Pos::ALL.len();
@@ -27,7 +29,8 @@ struct Lemma {
     rarest_part: f32,
     /// How much commoner its family is here than in general.
     family: f32,
-    is_ordinary: bool,
+    /// The shares of its occurrences that are as a noun, that end a run of nouns and adjectives, and that are inflected.
+    usage: [f32; 3],
 }
 
 pub(super) struct Features<'a> {
@@ -55,9 +58,21 @@ fn zipf(word: &str, language: &Language, pack: Option<&Pack>) -> f32 {
     match pack {
         Some(pack) => pack.zipf(word).max(LEAST_ZIPF),
         None if language.is_stop_word(word) => 6.0,
-        None if language.is_ordinary(word) => 4.0,
+        None if language.is_ordinary(word) => 4.2,
         None => 2.5,
     }
+}
+
+/// The counts behind [`Lemma::usage`].
+fn usage(Inventory { text, lemmas, .. }: &Inventory) -> Vec<[u32; 3]> {
+    let mut usage = vec![[0; 3]; lemmas.id_count()];
+    for (&[lemma, _], position) in lemmas.tokens().array_windows().zip(0..) {
+        let (word, [as_noun, last, inflected]) = (text.word(position), &mut usage[lemma as usize]);
+        *as_noun += u32::from(word.tag.pos() == Pos::Noun);
+        *last += u32::from(!text.word(position + 1).tag.pos().is_nominal());
+        *inflected += u32::from(*word.key != *lemmas.word(lemma));
+    }
+    usage
 }
 
 fn start_of(word: &str, letters: usize) -> &str {
@@ -72,6 +87,7 @@ impl<'a> Features<'a> {
     pub(super) fn new(inventory: &'a Inventory, pack: Option<&Pack>) -> Self {
         let (corpus, language) = (&inventory.lemmas, inventory.text.language);
         let scale = 1e9 / corpus.tokens().len() as f32;
+        let usage = usage(inventory);
         let describe = |id| {
             let word = corpus.word(id);
             let parts = || word.split(HYPHENS).map(|part| zipf(part, language, pack));
@@ -79,7 +95,8 @@ impl<'a> Features<'a> {
             // A compound is rarer than its parts.
             let general = (rarest_part - 1.5 * (parts().count() - 1) as f32).max(LEAST_ZIPF);
             let own = (corpus.count(id) as f32 * scale).log10();
-            Lemma { own, general, rarest_part, family: 0.0, is_ordinary: language.is_ordinary(word) }
+            let usage = usage[id as usize].map(|count| count as f32 / corpus.count(id).max(1) as f32);
+            Lemma { own, general, rarest_part, family: 0.0, usage }
         };
         let mut lemmas: Vec<Lemma> = (0..corpus.id_count() as u32).into_par_iter().map(describe).collect();
         let mut families: HashMap<&str, [f32; 2]> = HashMap::default();
@@ -113,8 +130,9 @@ impl<'a> Features<'a> {
         self.occurrences(candidate, add);
     }
 
-    fn ids(&self, candidate: &Candidate) -> &'a [u32] {
-        self.inventory.counted.ids(candidate.number, &self.inventory.lemmas)
+    /// Whether a lemma is common in general text.
+    pub(super) fn is_everyday(&self, lemma: u32) -> bool {
+        self.lemmas[lemma as usize].general > EVERYDAY_ZIPF
     }
 
     fn counts(&self, candidate: &Candidate, add: &mut impl FnMut(&'static str, &str, f32)) {
@@ -123,6 +141,7 @@ impl<'a> Features<'a> {
         let log = |count: u32| (count as f32).ln_1p();
         add("words", ["1", "2", "3", "4", "5"][counts.words.min(5) as usize - 1], 1.0);
         add("frequency", "", log(counts.frequency));
+        add("frequent", "", (log(counts.frequency) - 2.5).max(0.0));
         add("once", "", f32::from(counts.frequency == 1));
         add("c-value", "", (counts.value(Measure::C) as f32).max(0.0).ln_1p());
         add("alone", "", log(counts.frequency - counts.nested));
@@ -134,25 +153,29 @@ impl<'a> Features<'a> {
         add("extended", "left", share(counts.left_commonest));
         add("extended", "right", share(counts.right_commonest));
         if counts.words > 1 {
-            let ids = self.ids(candidate);
+            let ids = self.inventory.ids(candidate);
             add("cohesion", "first", -share(self.inventory.lemmas.count(ids[0])).ln());
             add("cohesion", "last", -share(self.inventory.lemmas.count(ids[ids.len() - 1])).ln());
         }
     }
 
     fn contrast(&self, candidate: &Candidate, add: &mut impl FnMut(&'static str, &str, f32)) {
-        let ids = self.ids(candidate);
+        let ids = self.inventory.ids(candidate);
         let ends = [("last", ids[ids.len() - 1]), ("first", ids[0])];
         for (place, id) in ends.into_iter().take(ids.len()) {
             let lemma = self.lemmas[id as usize];
             add("contrast", place, lemma.own - lemma.general);
+            add("high contrast", place, (lemma.own - lemma.general - 2.0).max(0.0));
             add("general", place, lemma.general - 3.0);
-            add("common", place, (lemma.general - 4.0).max(0.0));
+            add("common", place, (lemma.general - EVERYDAY_ZIPF).max(0.0));
             add("rare", place, (2.5 - lemma.general).max(0.0));
             add("unknown", place, f32::from(lemma.rarest_part <= LEAST_ZIPF));
             add("rarest part", place, lemma.rarest_part - lemma.general);
             add("family", place, lemma.family);
-            add("ordinary", place, f32::from(lemma.is_ordinary));
+            add("own", place, lemma.own - 5.0);
+            for (name, share) in ["as noun", "ends phrases", "inflected"].into_iter().zip(lemma.usage) {
+                add(name, place, share);
+            }
         }
         if ids.len() > 1 {
             let contrasts = || ids.iter().map(|&id| self.lemmas[id as usize]).map(|lemma| lemma.own - lemma.general);
@@ -162,7 +185,7 @@ impl<'a> Features<'a> {
     }
 
     fn spelling(&self, candidate: &Candidate, add: &mut impl FnMut(&'static str, &str, f32)) {
-        let ids = self.ids(candidate);
+        let ids = self.inventory.ids(candidate);
         let words = || ids.iter().map(|&id| self.inventory.lemmas.word(id));
         add("digits", "", f32::from(words().any(|word| word.contains(char::is_numeric))));
         add("starts with digit", "", f32::from(words().any(|word| word.starts_with(char::is_numeric))));
@@ -200,6 +223,11 @@ impl<'a> Features<'a> {
             bracketed += u32::from(is(before, "(") && is(after, ")"));
             defined += u32::from(is(after, "(") && self.shapes[text.id(start + words + 1)] > 1);
         }
+        // Contrast says less of a name or an acronym, which is rare whatever it means.
+        let ids = self.inventory.ids(candidate);
+        let last = self.lemmas[ids[ids.len() - 1] as usize];
+        let in_lower_case = shapes[0][0] as f32 / shapes[0].iter().sum::<u32>().max(1) as f32;
+        add("contrast", "lower case", (last.own - last.general) * in_lower_case);
         add("bracketed", "", f32::from(bracketed > 0));
         add("defined", "", f32::from(defined > 0));
         let mut shares = |name, counts: &[u32], detail: &dyn Fn(usize) -> &'static str| {

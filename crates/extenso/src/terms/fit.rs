@@ -5,12 +5,14 @@ use std::collections::BTreeSet;
 use logit::{Choices, Names, Weights};
 
 use super::candidates::Inventory;
-use super::features::Features;
+use super::clinical::is_acronym;
 use super::forms::Speller;
 use super::{Extractor, ranking};
 use crate::{Error, Pack};
 
 const PENALTY: f32 = 10.0;
+/// A proper name counts for less than a term, since those in notes are mostly of people. An acronym counts in full.
+const NAME_WEIGHT: f32 = 0.3;
 /// Smaller weights are not worth a line of the file.
 const LEAST_WEIGHT: f32 = 0.02;
 
@@ -21,21 +23,23 @@ pub struct Domain<'a> {
     /// For each candidate, its distinct surface forms in lower case.
     forms: Vec<BTreeSet<String>>,
     terms: BTreeSet<String>,
+    names: BTreeSet<String>,
 }
 
 impl<'a> Domain<'a> {
-    /// Takes the texts that `extractor` has read. `terms` are in lower case.
-    pub fn new(extractor: Extractor<'a>, terms: BTreeSet<String>) -> Result<Self, Error> {
+    /// Takes the texts that `extractor` has read. `terms` are in lower case, and `names` are those of them that are proper names.
+    pub fn new(extractor: Extractor<'a>, terms: BTreeSet<String>, names: BTreeSet<String>) -> Result<Self, Error> {
         let pack = extractor.settings.pack;
         let inventory = extractor.inventory()?;
-        let speller = Speller::new(&inventory);
+        let speller = Speller::new(&inventory, pack);
         let forms = |candidate| speller.spell(candidate).forms.iter().map(|(form, _)| form.to_lowercase()).collect();
-        Ok(Self { forms: inventory.candidates.iter().map(forms).collect(), inventory, pack, terms })
+        Ok(Self { forms: inventory.candidates.iter().map(forms).collect(), inventory, pack, terms, names })
     }
 
     /// The precision and recall of the surface forms that these weights list, at their own cut-off.
     pub fn evaluate(&self, weights: &Weights) -> (f32, f32) {
-        let scores = ranking::probabilities(&self.inventory, self.pack, weights);
+        let log_odds = ranking::log_odds(&self.inventory, &ranking::features(&self.inventory, self.pack), weights);
+        let scores: Vec<_> = log_odds.into_iter().map(logit::sigmoid).collect();
         let order = ranking::order(&self.inventory, &scores);
         let listed = ranking::cut_off(&Vec::from_iter(order.iter().map(|&nth| scores[nth])));
         let forms: BTreeSet<_> = order[..listed].iter().flat_map(|&nth| &self.forms[nth]).collect();
@@ -48,14 +52,17 @@ impl<'a> Domain<'a> {
 pub fn fit<'a>(domains: impl IntoIterator<Item = &'a Domain<'a>>) -> Weights {
     let (mut names, mut choices) = (Names::default(), Choices::new());
     for domain in domains {
-        let features = Features::new(&domain.inventory, domain.pack);
+        let features = ranking::features(&domain.inventory, domain.pack);
         for (candidate, forms) in domain.inventory.candidates.iter().zip(&domain.forms) {
             let (model, mut row) = (ranking::model_of(candidate), Vec::new());
             features
                 .describe(candidate, &mut |name, detail, value| row.push((format!("{model}:{name}={detail}"), value)));
             let row = names.row(row);
+            let first = domain.inventory.text.word(domain.inventory.positions(candidate)[0]);
+            let is_acronym = candidate.counts.words == 1 && is_acronym(&first.form);
             for form in forms {
-                choices.yes_or_no(row.iter().copied(), domain.terms.contains(form), 1.0);
+                let weight = if domain.names.contains(form) && !is_acronym { NAME_WEIGHT } else { 1.0 };
+                choices.yes_or_no(row.iter().copied(), domain.terms.contains(form), weight);
             }
         }
     }

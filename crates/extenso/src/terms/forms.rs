@@ -2,24 +2,31 @@
 
 use std::cmp::Reverse;
 
+use corpus::Span;
 use foldhash::HashMap;
-use morph::{Feature, Pos, Tag, Value};
+use morph::{Feature, Pos, Value};
 
+use super::agreement::{is_oblique, nominative_singular};
 use super::candidates::{Candidate, Inventory};
 use super::text::{Text, Word};
+use crate::Pack;
 
 /// A capitalised word this short is a symbol, unless it is also seen without its capital: `Hb`.
 const SYMBOL_LENGTH: usize = 2;
+/// A lemma that is this much rarer than its form, on the Zipf scale, is some other word or a misspelling.
+const RARER_LEMMA: f32 = 1.0;
+const AGREEMENT: [Feature; 3] = [Feature::Case, Feature::Number, Feature::Gender];
 
 /// Writes candidates out.
 pub(super) struct Speller<'a> {
     inventory: &'a Inventory,
-    /// By word: whether its capital is only there to start a sentence, when it starts one.
-    loses_capital: Vec<bool>,
+    pack: Option<&'a Pack>,
+    /// By lemma: how much more often it has no capital than one inside sentences, if it is seen there.
+    lower_case_leads: Vec<Option<i64>>,
     /// By lemma: the ids of its words, commonest first.
     readings: Vec<Vec<u32>>,
-    singular: Value,
-    nominative: Value,
+    plural: Value,
+    direct: Value,
     indefinite: Value,
 }
 
@@ -60,30 +67,23 @@ enum Inflection {
 }
 
 impl<'a> Speller<'a> {
-    pub(super) fn new(inventory: &'a Inventory) -> Self {
-        let Inventory { text, lemmas, .. } = inventory;
-        let (mut inside, mut readings) = (vec![0i64; text.words.len()], vec![Vec::new(); lemmas.id_count()]);
-        let mut lemma_of = vec![0; text.words.len()];
-        for (&lemma, position) in lemmas.tokens().iter().zip(0..) {
+    pub(super) fn new(inventory: &'a Inventory, pack: Option<&'a Pack>) -> Self {
+        let Inventory { text, lemmas, lemma_of, .. } = inventory;
+        let mut inside = vec![0; text.words.len()];
+        for position in 0..text.corpus.tokens().len() as u32 {
             inside[text.id(position)] += i64::from(!text.is_opening(position));
-            lemma_of[text.id(position)] = lemma as usize;
         }
-        // How much more often each lemma has no capital than one, inside sentences.
-        let mut leads: HashMap<usize, i64> = HashMap::default();
+        let (mut readings, mut lower_case_leads) = (vec![Vec::new(); lemmas.id_count()], vec![None; lemmas.id_count()]);
         for (id, word) in text.words.iter().enumerate() {
-            readings[lemma_of[id]].push(id as u32);
+            readings[lemma_of[id] as usize].push(id as u32);
             if inside[id] > 0 && (word.is_capitalised() || word.form.starts_with(char::is_lowercase)) {
-                *leads.entry(lemma_of[id]).or_default() += if word.is_capitalised() { -inside[id] } else { inside[id] };
+                *lower_case_leads[lemma_of[id] as usize].get_or_insert(0) +=
+                    if word.is_capitalised() { -inside[id] } else { inside[id] };
             }
         }
-        let loses_capital = |(word, lemma): (&Word, &usize)| {
-            let by_shape = || !word.is_possessive() && word.form.chars().nth(SYMBOL_LENGTH).is_some();
-            word.is_capitalised() && leads.get(lemma).map_or_else(by_shape, |&lead| lead >= 0)
-        };
-        let loses_capital = text.words.iter().zip(&lemma_of).map(loses_capital).collect();
-        let [singular, nominative, indefinite] =
-            ["Number=Sing", "Case=Nom", "Definite=Ind"].map(|value| value.parse().expect("tags have this value"));
-        Self { inventory, loses_capital, readings, singular, nominative, indefinite }
+        let [plural, direct, indefinite] =
+            ["Number=Plur", "Case=Nom,Acc", "Definite=Ind"].map(|value| value.parse().expect("tags have this value"));
+        Self { inventory, pack, lower_case_leads, readings, plural, direct, indefinite }
     }
 
     fn text(&self) -> &'a Text {
@@ -106,8 +106,8 @@ impl<'a> Speller<'a> {
         let (mut variants, mut form) = (HashMap::<String, Variant>::default(), String::new());
         for &position in self.inventory.positions(candidate) {
             form.clear();
-            self.write(position, candidate.counts.words, |_| None, &mut form);
-            let inflection = self.inflection(position + candidate.head);
+            self.write(candidate.span(position), &[], &mut form);
+            let inflection = self.inflection(candidate.span(position), position + candidate.head);
             if let Some(variant) = variants.get_mut(&form) {
                 variant.count += 1;
                 (variant.inflection, variant.position) =
@@ -122,86 +122,101 @@ impl<'a> Speller<'a> {
         variants
     }
 
-    /// Writes an occurrence, with the lower-case words that `replacement` gives for some positions.
-    fn write(&self, start: u32, words: u32, replacement: impl Fn(u32) -> Option<&'a str>, out: &mut String) {
+    /// Writes an occurrence, with lower-case `replacements` at some positions.
+    fn write(&self, span: Span, replacements: &[(u32, String)], out: &mut String) {
         let text = self.text();
-        for position in start..start + words {
+        for position in span.clone() {
             let (word, at) = (text.word(position), out.len());
-            match replacement(position) {
-                Some(key) => push_in_case_of(key, &word.form, out),
+            match replacements.iter().find(|replacement| replacement.0 == position) {
+                Some((_, key)) => push_in_case_of(key, &word.form, out),
                 None => out.push_str(&word.form),
             }
-            if text.is_opening(position) && self.loses_capital[text.id(position)] {
-                let lower = out.split_off(at);
-                let mut letters = lower.chars();
+            let is_last = position + 1 == span.end;
+            if text.is_opening(position) && self.loses_capital(position, is_last) {
+                let capitalised = out.split_off(at);
+                let mut letters = capitalised.chars();
                 out.extend(letters.next().into_iter().flat_map(char::to_lowercase).chain(letters));
             }
-            if position + 1 < start + words && text.has_space_after(position) {
+            if !is_last && text.has_space_after(position) {
                 out.push(' ');
             }
         }
     }
 
-    /// Whether a tag has each of these values, or none of its feature.
-    fn allows(tag: Tag, values: &[Value]) -> bool {
-        values.iter().all(|&value| tag.get(value.feature()).is_none() || tag.has(value))
+    /// Whether the word that opens a sentence would have no capital inside one.
+    fn loses_capital(&self, position: u32, is_last: bool) -> bool {
+        let word = self.text().word(position);
+        let lead = |position| self.lower_case_leads[self.lemma(position) as usize];
+        let next_has_capital = !is_last && self.text().word(position + 1).is_capitalised();
+        word.is_capitalised()
+            && match lead(position) {
+                // A heading or a name, unless the next word always has a capital: `Zespół Downa`.
+                Some(own) => own >= 0 && !(next_has_capital && lead(position + 1).is_some_and(|next| next > 0)),
+                None if next_has_capital && word.tag.pos() == Pos::Propn => false,
+                None => !word.is_possessive() && word.form.chars().nth(SYMBOL_LENGTH).is_some(),
+            }
     }
 
-    fn inflection(&self, position: u32) -> Inflection {
-        let word = self.text().word(position);
-        let is_lemma = *word.key == *self.inventory.lemmas.word(self.lemma(position));
-        let is_direct = Self::allows(word.tag, &[self.nominative, self.indefinite]);
-        match is_direct {
-            _ if is_lemma => Inflection::Base,
-            true if !Self::allows(word.tag, &[self.singular]) => Inflection::Plural,
-            _ => Inflection::Other,
+    /// The positions of the adjectives that inflect with an occurrence's head.
+    fn agreeing(&self, span: Span, head: u32) -> impl Iterator<Item = u32> {
+        let text = self.text();
+        let tag = move |at| text.word(at).tag;
+        let is_adjective =
+            move |&at: &u32| text.language.code() != "en" && matches!(tag(at).pos(), Pos::Adj | Pos::Verb);
+        // In `ból lewego ramienia` the adjective goes with the next noun.
+        let next = (head + 1..span.end).find(|at| !is_adjective(at)).filter(|&at| tag(at).pos() == Pos::Noun);
+        let is_own = move |&at: &u32| next.is_none_or(|noun| !tag(at).agrees(tag(noun), &AGREEMENT));
+        (span.start..head)
+            .rev()
+            .take_while(is_adjective)
+            .chain((head + 1..span.end).take_while(is_adjective).take_while(is_own))
+    }
+
+    fn inflection(&self, span: Span, head: u32) -> Inflection {
+        let text = self.text();
+        let word = text.word(head);
+        let allows = |value: Value| word.tag.get(value.feature()).is_none() || word.tag.has(value);
+        if text.language.code() == "pl" && self.agreeing(span, head).any(|at| is_oblique(&text.word(at).key)) {
+            Inflection::Other
+        } else if *word.key == *self.inventory.lemmas.word(self.lemma(head)) {
+            Inflection::Base
+        } else if word.tag.has(self.plural) && allows(self.direct) && allows(self.indefinite) {
+            Inflection::Plural
+        } else {
+            Inflection::Other
         }
     }
 
-    /// The variant with its head's lemma in place, and its adjectives made to agree, if the text shows how.
+    /// The variant with its head's lemma in place and its adjectives made to agree, where that is safe.
     fn rebuilt(&self, candidate: &Candidate, variant: &Variant) -> Option<String> {
-        let (text, start) = (self.text(), variant.position);
-        let (head, end) = (start + candidate.head, start + candidate.counts.words);
-        let lemma = self.inventory.lemmas.word(self.lemma(head));
+        let (text, span, head) = (self.text(), candidate.span(variant.position), variant.position + candidate.head);
+        let (noun, lemma) = (text.word(head), self.inventory.lemmas.word(self.lemma(head)));
         let readings =
             |position| self.readings[self.lemma(position) as usize].iter().map(|&id| &text.words[id as usize]);
-        // A lemma that is never seen may be a wrong guess.
-        let base = readings(head).find(|word| *word.key == *lemma);
-        if base.is_none() && !text.language.words().contains(lemma) {
+        // A lemma that is neither seen nor listed may be a wrong guess.
+        let is_word = readings(head).any(|word| *word.key == *lemma)
+            || text.language.words().contains(lemma)
+            || self.pack.is_some_and(|pack| pack.zipf(lemma) > (pack.zipf(&noun.key) - RARER_LEMMA).max(0.0));
+        let has_adjectives = self.agreeing(span.clone(), head).next().is_some();
+        let has_coordination = span.clone().any(|at| text.word(at).tag.pos() == Pos::Cconj);
+        // A phrase that is only seen in the plural may have no singular: `drogi oddechowe`.
+        if !is_word || has_adjectives && (variant.inflection == Inflection::Plural || has_coordination) {
             return None;
         }
-        let mut replacements = vec![(head, lemma)];
-        if text.language.code() != "en" {
-            let is_adjective = |&at: &u32| matches!(text.word(at).tag.pos(), Pos::Adj | Pos::Verb);
-            let mut adjectives =
-                (start..head).rev().take_while(is_adjective).chain((head + 1..end).take_while(is_adjective)).peekable();
-            let has_coordination = (start..end).any(|at| text.word(at).tag.pos() == Pos::Cconj);
-            // A phrase that is only seen in the plural may have no singular: `drogi oddechowe`.
-            if adjectives.peek().is_some() && (variant.inflection == Inflection::Plural || has_coordination) {
-                return None;
-            }
-            let noun = text.word(head).tag;
-            let number = noun.get(Feature::Number).unwrap_or(self.singular);
-            let wanted = [self.nominative, self.indefinite, number];
-            let agreeing = |at: u32| {
-                let fits = |word: &&Word| {
-                    word.tag.pos() == text.word(at).tag.pos()
-                        && word.tag.has(number)
-                        && Self::allows(word.tag, &wanted)
-                        && word.tag.agrees(noun, &[Feature::Gender])
-                };
-                readings(at).find(fits).map(|word| (at, &*word.key))
+        let mut replacements = vec![(head, lemma.to_owned())];
+        for at in self.agreeing(span.clone(), head) {
+            let fits = |word: &&Word| {
+                let is_plain = word.tag.has(self.indefinite) && !word.tag.has(self.plural);
+                is_plain && word.tag.get(Feature::Gender).is_some() && word.tag.agrees(noun.tag, &[Feature::Gender])
             };
-            if adjectives.peek().is_some() && number != self.singular {
-                replacements = vec![agreeing(head)?];
-            }
-            for at in adjectives {
-                replacements.push(agreeing(at)?);
-            }
+            let adjective = match text.language.code() {
+                "pl" => nominative_singular(&text.word(at).key, lemma, noun.tag),
+                _ => readings(at).find(fits).map(|word| word.key.to_string()),
+            };
+            replacements.push((at, adjective?));
         }
         let mut base = String::new();
-        let replacement = |position| replacements.iter().find(|it| it.0 == position).map(|it| it.1);
-        self.write(start, candidate.counts.words, replacement, &mut base);
+        self.write(span, &replacements, &mut base);
         Some(base)
     }
 }

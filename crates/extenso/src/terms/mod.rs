@@ -13,9 +13,12 @@
 //! Text is split into sentences and tagged, a [`Grammar`] finds the phrases, these are counted under their lemmas, and a
 //! [`Ranker`] orders them. The result is the same on any number of threads.
 
+mod agreement;
 mod candidates;
+mod clinical;
 mod features;
 mod fit;
+mod foreign;
 mod forms;
 mod ranking;
 mod sentences;
@@ -192,7 +195,7 @@ impl<'a> Extractor<'a> {
             // All are spelt, so that a term's counts do not depend on how many are asked for.
             Extent::Top(_) | Extent::All => order.len(),
         };
-        let speller = Speller::new(&inventory);
+        let speller = Speller::new(&inventory, pack);
         let spell = |&nth: &usize| (scores[nth], speller.spell(&inventory.candidates[nth]));
         let mut terms = merged(order[..listed].par_iter().map(spell).collect());
         if let Extent::Top(count) = extent {

@@ -10,6 +10,7 @@ use rayon::prelude::*;
 
 use super::Ranker;
 use super::candidates::{Candidate, Inventory};
+use super::clinical::Clinical;
 use super::features::Features;
 use crate::Pack;
 
@@ -30,10 +31,10 @@ fn built_in_weights(is_tagged: bool) -> &'static Weights {
 
 /// Each candidate's score.
 pub(super) fn scores(inventory: &Inventory, ranker: Ranker, pack: Option<&Pack>) -> Vec<f32> {
-    let Inventory { text, lemmas, counted, candidates } = inventory;
+    let Inventory { text, lemmas, counted, candidates, .. } = inventory;
     let values = |measure| candidates.iter().map(|candidate| candidate.counts.value(measure) as f32).collect();
     match ranker {
-        Ranker::Learned => probabilities(inventory, pack, built_in_weights(text.is_tagged)),
+        Ranker::Learned => probabilities(inventory, pack),
         Ranker::CValue => values(Measure::C),
         Ranker::C1 => values(Measure::C1),
         Ranker::NcValue => {
@@ -44,25 +45,39 @@ pub(super) fn scores(inventory: &Inventory, ranker: Ranker, pack: Option<&Pack>)
     }
 }
 
-/// Each candidate's probability of being a term. A weight is named `model:feature=detail`.
-pub(super) fn probabilities(inventory: &Inventory, pack: Option<&Pack>, weights: &Weights) -> Vec<f32> {
+/// What the ranker knows of a text. The weights for untagged text were fitted without general frequencies.
+pub(super) fn features<'a>(inventory: &'a Inventory, pack: Option<&Pack>) -> Features<'a> {
+    Features::new(inventory, pack.filter(|_| inventory.text.is_tagged))
+}
+
+/// Each candidate's probability of being a clinical term.
+fn probabilities(inventory: &Inventory, pack: Option<&Pack>) -> Vec<f32> {
+    let features = features(inventory, pack);
+    let fitted = log_odds(inventory, &features, built_in_weights(inventory.text.is_tagged));
+    let clinical = Clinical::new(inventory, |lemma| features.is_everyday(lemma));
+    let probability = |buffer: &mut String, (candidate, fitted): (_, f32)| {
+        logit::sigmoid(clinical.log_odds(candidate, buffer) + fitted)
+    };
+    inventory.candidates.par_iter().zip(fitted).map_init(String::new, probability).collect()
+}
+
+/// Each candidate's log-odds of being a term of any field. A weight is named `model:feature=detail`.
+pub(super) fn log_odds(inventory: &Inventory, features: &Features<'_>, weights: &Weights) -> Vec<f32> {
     let mut models: HashMap<&str, HashMap<(&str, &str), f32>> = HashMap::default();
     for (name, weight) in weights.iter() {
         let (model, feature) = name.split_once(':').unwrap_or_default();
         models.entry(model).or_default().insert(feature.split_once('=').unwrap_or((feature, "")), weight);
     }
-    // The weights for untagged text were fitted without general frequencies.
-    let features = Features::new(inventory, pack.filter(|_| inventory.text.is_tagged));
-    let probability = |candidate| {
-        let mut log_odds = 0.0;
+    let log_odds = |candidate| {
+        let mut sum = 0.0;
         if let Some(model) = models.get(model_of(candidate)) {
             features.describe(candidate, &mut |name, detail, value| {
-                log_odds += model.get(&(name, detail)).map_or(0.0, |weight| weight * value);
+                sum += model.get(&(name, detail)).map_or(0.0, |weight| weight * value);
             });
         }
-        logit::sigmoid(log_odds)
+        sum
     };
-    inventory.candidates.par_iter().map(probability).collect()
+    inventory.candidates.par_iter().map(log_odds).collect()
 }
 
 /// The candidates' places, best first. Equal scores go by frequency and then by lemmas.

@@ -146,7 +146,7 @@ fn by_dictionary(
 ) {
     let offset = pieces[0].span.start;
     let sentence = &text[offset..pieces[pieces.len() - 1].span.end];
-    let (mut rest, mut unfinished) = (pieces, None);
+    let (mut rest, mut unfinished, mut previous) = (pieces, None, Pos::Punct);
     for morpheme in dictionary.analyse(sentence, &mut scratch.dictionary) {
         let (own_start, end) = (offset + morpheme.span.start, offset + morpheme.span.end);
         let start = unfinished.take().unwrap_or(own_start);
@@ -159,8 +159,13 @@ fn by_dictionary(
             continue;
         }
         let form = &text[start..end];
+        let follows_number = text[..start].ends_with(|c: char| c.is_numeric()) && previous == Pos::Num;
         let pos = match morpheme.class {
+            // A counter, whatever the dictionary says: the 錠 of １錠内服.
+            _ if follows_number && !is_foreign && form.chars().nth(1).is_none() => Pos::Part,
             _ if is_foreign => tag_of(piece.kind).pos(),
+            // These make an adverb of a noun: 入院中, 投与後.
+            Class::NounSuffix if matches!(form, "中" | "後" | "前") => Pos::Adp,
             Class::Noun | Class::VerbalNoun | Class::Prefix | Class::NounSuffix => Pos::Noun,
             Class::ProperNoun => Pos::Propn,
             Class::AdjectivalNoun | Class::Adjective => Pos::Adj,
@@ -173,6 +178,7 @@ fn by_dictionary(
             Class::Symbol => Pos::Punct,
             Class::Counter | Class::Other => Pos::Part,
         };
+        previous = pos;
         let word = Word { form, lemma: form, tag: pos.into(), space_after: has_space_after(text, end) };
         writer.word(word, (!is_foreign).then_some(morpheme.class));
     }

@@ -16,7 +16,8 @@ const OPENING: u8 = 2;
 /// A class and a tag are packed as this many ASCII characters, before the form.
 const TAG_LENGTH: usize = 5;
 /// The classes of morpheme that a grammar can ask about.
-const CLASSES: [Option<Class>; 4] = [None, Some(Class::Prefix), Some(Class::NounSuffix), Some(Class::VerbalNoun)];
+const CLASSES: [Option<Class>; 5] =
+    [None, Some(Class::AdjectivalNoun), Some(Class::Prefix), Some(Class::NounSuffix), Some(Class::VerbalNoun)];
 /// Stands between the packed form and lemma.
 const SEPARATOR: char = '\u{1f}';
 
