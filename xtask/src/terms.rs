@@ -3,7 +3,7 @@
 use std::fs;
 
 use anyhow::{Context, Result};
-use datasets::{Dataset, Files, Store};
+use datasets::{Files, Store};
 use extenso_pipeline::terms::{self, Domain, Extractor, Settings};
 use extenso_pipeline::{Language, Pack, PackSettings};
 
@@ -11,10 +11,8 @@ use extenso_pipeline::{Language, Pack, PackSettings};
 const DOMAINS: [&str; 3] = ["corp", "equi", "wind"];
 
 pub fn fit() -> Result<()> {
-    let archives = std::env::var_os("EXTENSO_DATA").context("set EXTENSO_DATA to the folder of archives")?;
-    let store = Store::Archives(archives.into());
-    let acter = store.fetch(Dataset::named("acter")?)?;
-    let pack = Pack::build(Language::english(), &store, &PackSettings::default())?;
+    let acter = crate::data::fetch("acter")?;
+    let pack = Pack::build(Language::english(), &Store::from_environment(), &PackSettings::default())?;
     for (file, pack) in [("terms.tsv", Some(&pack)), ("terms-untagged.tsv", None)] {
         let domains = DOMAINS.iter().map(|name| read(&acter, name, pack)).collect::<Result<Vec<_>>>()?;
         for (left_out, name) in DOMAINS.iter().enumerate() {

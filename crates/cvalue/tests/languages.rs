@@ -76,7 +76,7 @@ fn the_paper_has_no_coordination_or_prepositions() {
 #[test]
 fn english() {
     let found = phrases("en", "reduced/VERB|VerbForm=Part renal/ADJ flow/NOUN rose/VERB|VerbForm=Fin today/NOUN");
-    assert_eq!(found, ["reduced renal @flow", "[renal @flow]", "[@renal]", "[@flow]"]);
+    assert_eq!(found, ["reduced renal @flow", "[@reduced]", "[renal @flow]", "[@renal]", "[@flow]", "@rose"]);
     let sentence = "other/ADJ type/NOUN 2/NUM diabetes/NOUN ,/PUNCT shortness/NOUN of/ADP breath/NOUN ,/PUNCT
         acute/ADJ and/CCONJ chronic/ADJ pain/NOUN ,/PUNCT prothrombin/NOUN time/NOUN %/NOUN CI/PROPN";
     let expected = ["type 2 @diabetes", "@shortness of breath", "acute and chronic @pain", "prothrombin @time", "@CI"];
@@ -95,8 +95,7 @@ fn swedish() {
 fn japanese_affixes_never_stand_alone() {
     let found =
         phrases("ja", "非/NOUN|Class=Prefix 感染/NOUN|Class=VerbalNoun 性/NOUN|Class=NounSuffix 発熱/NOUN なし/NOUN");
-    let expected =
-        ["非 感染 性 @発熱", "[非 感染 @性]", "[非 @感染]", "[感染 性 @発熱]", "[感染 @性]", "[@感染]", "[@発熱]"];
+    let expected = ["非 感染 性 @発熱", "[非 @感染]", "[感染 性 @発熱]", "[@感染]", "[@発熱]"];
     assert_eq!(found, expected);
     let sentence =
         "2/NUM 型/NOUN|Class=Counter 糖尿/NOUN 病/NOUN|Class=NounSuffix あり/NOUN 意識/NOUN の/ADP 消失/NOUN";

@@ -21,7 +21,7 @@ pub(crate) struct Morphology {
     plurals: Vec<(String, String)>,
     pub plural_ending: Option<String>,
     pub possessive_ending: Option<String>,
-    after_head: WordSet,
+    pub after_head: WordSet,
 }
 
 impl Morphology {

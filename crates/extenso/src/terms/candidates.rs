@@ -94,11 +94,12 @@ fn grammar_words(text: &Text, grammar: &Grammar) -> Vec<cvalue::Word> {
     let mut intern = |word: &Word| {
         let tag = *tags.entry((word.tag, word.class)).or_insert_with(|| match (word.tag.pos(), word.class) {
             (Pos::Noun | Pos::Propn | Pos::Adj, _) if !text.is_tagged => grammar.tag("WORD"),
-            (Pos::Adp, _) if !text.is_tagged => grammar.tag("STOP"),
             (_, Some(class)) => grammar.tag(&format!("{}|Class={class:?}", word.tag)),
             (_, None) => grammar.tag(&word.tag.to_string()),
         });
-        grammar.word(&word.key, &word.lemma, tag)
+        // Only a word such as `of` may join two runs, or `effusion is small` would be a phrase.
+        let joins = !text.is_tagged && text.language.rules().morphology.after_head.has(&word.key);
+        grammar.word(&word.key, &word.lemma, if joins { grammar.tag("STOP") } else { tag })
     };
     text.words.iter().map(&mut intern).collect()
 }
