@@ -100,7 +100,7 @@ fn by_coverage(
     let (best, next, language) = ranked(&|language, (written, key)| match language.starter().senses(key) {
         _ if language.is_ordinary(key) => 1.0,
         [] => 0.0,
-        senses if senses.iter().any(|sense| sense.short.trim_end_matches('.') == written.trim_end_matches('.')) => 1.0,
+        senses if senses.iter().any(|sense| sense.short.replace('.', "") == written.replace('.', "")) => 1.0,
         _ => 0.6,
     });
     let has_shorthand =
