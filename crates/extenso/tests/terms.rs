@@ -59,6 +59,12 @@ fn inflections_are_counted_together_and_shown_in_a_real_base_form() {
 }
 
 #[test]
+fn a_genitive_that_is_mistagged_once_still_counts() {
+    let mistagged = HEART_FAILURE[1].replace("serce/NOUN|Case=Gen|Number=Sing", "serce/NOUN|Case=Nom|Number=Plur");
+    assert_eq!(frequency(&from_tagged(all_in("pl"), &[HEART_FAILURE[0], &mistagged]), "niewydolność serca"), 2);
+}
+
+#[test]
 fn a_cut_off_phrase_is_not_listed_and_an_unseen_base_form_agrees() {
     let pain = ULTRASOUND.replace("USG/USG/NOUN", "ból/ból/NOUN|Case=Nom|Gender=Masc|Number=Sing");
     for ranker in [Ranker::Learned, Ranker::CValue, Ranker::C1, Ranker::NcValue] {
@@ -137,7 +143,7 @@ fn a_term_gets_its_abbreviation_but_not_a_guessed_one() {
 fn the_list_is_cut_and_is_the_same_on_any_number_of_threads() {
     let note =
         |day| format!("On day {day} she had atrial fibrillation, and a nice long chat with visitor number {day}.");
-    let notes: Vec<String> = (0..12).map(note).collect();
+    let notes: Vec<String> = (0..12).map(note).chain(["Went home happy, and said thanks.".into()]).collect();
     let notes: Vec<&str> = notes.iter().map(String::as_str).collect();
     let on = |threads, extent| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();

@@ -98,8 +98,7 @@ impl Terms {
             Format::Jsonl => terms.iter().for_each(|term| record::write_line(term, &mut out)),
             Format::Text => write_table(&terms, &mut out)?,
         }
-        console.close();
-        self.output.write(|write| write(&out))
+        console.suspend(|| self.output.write(|write| write(&out)))
     }
 
     /// Ranks what `read` adds. The user's corrections are added to `corrections`.

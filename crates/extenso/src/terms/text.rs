@@ -1,6 +1,7 @@
 //! Tagged text, as one array of ids.
 
 use corpus::{Builder, Corpus, Document};
+use foldhash::HashMap;
 use mecab::Class;
 use morph::{Pos, Sentence, Tag};
 use rayon::prelude::*;
@@ -109,10 +110,32 @@ impl<'a> Writer<'a> {
     }
 }
 
+/// A noun that is once read as the genitive after another is read so wherever it follows that one.
+///
+/// Many genitives look like plurals, so a tagger takes the `serca` of `objawy niewydolności serca są` for the subject.
+fn spread_genitives(tokens: &mut [u32], words: &[Word]) {
+    let genitive = "Case=Gen".parse().expect("tags have this value");
+    let pair = |ids: [u32; 2]| {
+        let [first, second] = ids.map(|id| &words[id as usize]);
+        (first.tag.pos() == Pos::Noun && second.tag.pos() == Pos::Noun).then_some((&first.lemma, &second.form))
+    };
+    let is_genitive = |id: u32| words[id as usize].tag.has(genitive);
+    let seen = tokens.array_windows().filter(|[_, second]| is_genitive(*second));
+    let readings: HashMap<_, u32> = seen.filter_map(|&ids| Some((pair(ids)?, ids[1]))).collect();
+    for at in 1..tokens.len() {
+        let reading = pair([tokens[at - 1], tokens[at]]).and_then(|pair| readings.get(&pair));
+        if let Some(&reading) = reading.filter(|_| !is_genitive(tokens[at])) {
+            tokens[at] = reading;
+        }
+    }
+}
+
 /// All the input. Positions count its tokens, and an end stands on both sides of each sentence.
 #[derive(Debug)]
 pub(super) struct Text {
     pub corpus: Corpus,
+    /// The ids of `corpus`, with some readings mended.
+    tokens: Vec<u32>,
     /// By their ids in `corpus`.
     pub words: Vec<Word>,
     pub language: &'static Language,
@@ -126,12 +149,17 @@ impl Text {
         if corpus.documents() == 0 {
             return Err(Error::NoText);
         }
-        let words = (0..corpus.id_count() as u32).into_par_iter().map(|id| Word::unpack(corpus.word(id))).collect();
-        Ok(Self { corpus, words, language, is_tagged })
+        let words: Vec<_> =
+            (0..corpus.id_count() as u32).into_par_iter().map(|id| Word::unpack(corpus.word(id))).collect();
+        let mut tokens = corpus.tokens().to_vec();
+        if language.code() == "pl" {
+            spread_genitives(&mut tokens, &words);
+        }
+        Ok(Self { corpus, tokens, words, language, is_tagged })
     }
 
     pub(super) fn id(&self, position: u32) -> usize {
-        self.corpus.tokens()[position as usize] as usize
+        self.tokens[position as usize] as usize
     }
 
     pub(super) fn word(&self, position: u32) -> &Word {
