@@ -24,7 +24,7 @@ use std::{
 
 use foldhash::HashMap;
 use modelfile::Array;
-use xxhash_rust::xxh3::xxh3_64_with_seed;
+use xxhash_rust::xxh3::xxh3_64;
 
 use self::{
     candidates::{Analyser, Buffers, Candidate, Profile},
@@ -67,8 +67,8 @@ pub struct Tagger {
 #[derive(Debug, Default)]
 pub struct Scratch {
     tagger: u64,
-    /// By the hash of a form and its casing.
-    profiles: HashMap<u64, Profile>,
+    /// By the hash of a form, and its casing. As the hash's seed, the casing would make short forms collide.
+    profiles: HashMap<(u64, Casing), Profile>,
     candidates: Vec<Candidate>,
     /// Where each candidate's lemma is in `text`; empty until it is needed.
     lemmas: Vec<Range<usize>>,
@@ -107,7 +107,7 @@ impl Tagger {
             scratch;
         Casing::of_sentence(tokens, casings);
         for (token, &casing) in tokens.iter().zip(&*casings) {
-            let profile = profiles.entry(xxh3_64_with_seed(token.as_bytes(), casing as u64)).or_insert_with(|| {
+            let profile = profiles.entry((xxh3_64(token.as_bytes()), casing)).or_insert_with(|| {
                 fold(token, lower);
                 self.analyser().profile(lower, casing, buffers, candidates)
             });
