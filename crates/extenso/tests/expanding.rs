@@ -60,6 +60,7 @@ fn ordinary_words_are_left_alone() {
 #[test]
 fn names_other_languages_and_other_mentions_lend_no_sense() {
     check(&starter(), "Seen by Dr. Li", "Dr=doctor");
+    check(&starter(), "today NA 140", "NA=sodium");
     check(&starter(), "Pat inkom med buksmärta och feber sedan igår, ua", "med=?; ua=?");
     assert!(
         !styled(&starter(), Style::default(), "hx of MS on ocrelizumab, MS 2 mg IV prn").contains("of MS [morphine")

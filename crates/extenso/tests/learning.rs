@@ -128,6 +128,17 @@ fn a_rare_name_repeats_and_threads_change_no_byte() {
 }
 
 #[test]
+fn a_bracket_that_follows_many_things_defines_none_of_them() {
+    let long_forms = |others: usize| {
+        let defining = (0..6).map(|nth| format!("took mild soothing drops for a dry throat (MSDDT) on day {nth}"));
+        let texts: Vec<_> = defining.chain((0..others).map(|nth| format!("lot {nth} of vaccine (MSDDT)"))).collect();
+        let model = try_learn(&texts, &notes_only()).unwrap();
+        model.glossary().senses("MSDDT").iter().any(|sense| sense.long == "mild soothing drops for a dry throat")
+    };
+    assert_eq!([long_forms(0), long_forms(100)], [true, false]);
+}
+
+#[test]
 fn too_little_text_is_refused() {
     assert!(matches!(try_learn(&[" ".into()], &notes_only()), Err(Error::NoText)));
     let repeated = vec!["pt has a fever".to_owned(); 50];

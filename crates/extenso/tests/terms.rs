@@ -132,9 +132,16 @@ fn english_references_are_left_out_of_swedish_terms() {
 
 #[test]
 fn a_term_gets_its_abbreviation_but_not_a_guessed_one() {
-    let senses = [Sense::new("HF", "heart failure", Origin::Glossary), Sense::new("ras", "rash", Origin::Learned)];
+    let senses = [
+        Sense::new("CHF", "heart failure", Origin::Glossary),
+        Sense::new("HF", "heart failure", Origin::Glossary),
+        Sense::new("ras", "rash", Origin::Learned),
+    ];
     let glossary = Glossary::from_iter(senses);
-    let terms = from_notes(Settings { glossary: Some(&glossary), ..all_in("en") }, &["Heart failure, with a rash."]);
+    let terms = from_notes(
+        Settings { glossary: Some(&glossary), ..all_in("en") },
+        &["Heart failure, with a rash. HF is stable."],
+    );
     let abbreviations = ["heart failure", "rash"].map(|term| find(&terms, term).unwrap().abbreviation.as_deref());
     assert_eq!(abbreviations, [Some("HF"), None]);
 }

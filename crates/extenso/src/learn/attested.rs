@@ -9,6 +9,8 @@ use crate::glossary::{folded, key_of};
 use crate::words::{Mark, NoteWords, Words, ids_of};
 use crate::{Language, Origin};
 
+const BRACKETS_PER_DEFINITION: usize = 10;
+
 /// A short form and its long form, as one note defines them.
 pub(super) type Definition = (Box<str>, Box<str>);
 
@@ -27,6 +29,8 @@ pub(super) struct Attested<'a> {
     pub origin: Origin,
     /// The corpus's notes that define it, in order.
     pub notes: Vec<u32>,
+    /// Whether the form is in brackets far more often than it is defined, as a maker's name is: `tablets (MSD)`.
+    pub is_chance: bool,
     /// Labelled mentions: the note's number, its words, and the place.
     pub mentions: Vec<(u32, &'a Masked<'a>, Range<usize>)>,
 }
@@ -74,6 +78,7 @@ pub(super) fn gather<'a>(
         long: long.into(),
         origin,
         notes: Vec::new(),
+        is_chance: false,
         mentions: Vec::new(),
     };
     for (number, (note, masked)) in (0..).zip(labelled) {
@@ -106,8 +111,13 @@ pub(super) fn gather<'a>(
     }
     let mut forms = Attestations::new();
     senses.into_iter().for_each(|((key, ..), sense)| forms.entry(key).or_default().push(sense));
-    forms
-        .values_mut()
-        .for_each(|senses| senses.sort_by_key(|sense| std::cmp::Reverse((sense.mentions.len(), sense.notes.len()))));
+    for senses in forms.values_mut() {
+        senses.sort_by_key(|sense| std::cmp::Reverse((sense.mentions.len(), sense.notes.len())));
+        let bracketed =
+            ids_of(&format!("({})", senses[0].short), corpus, language).map_or(0, |ids| corpus.find(&ids).count());
+        let is_chance =
+            bracketed > BRACKETS_PER_DEFINITION * senses.iter().map(|sense| sense.notes.len()).sum::<usize>();
+        senses.iter_mut().for_each(|sense| sense.is_chance = is_chance);
+    }
     forms
 }

@@ -151,7 +151,7 @@ impl<'a> Inventory<'a> {
             if is_label {
                 sense.origin = Origin::Labels;
             }
-        } else if is_label || attested.notes.len() >= self.settings.min_notes as usize {
+        } else if is_label || !attested.is_chance && attested.notes.len() >= self.settings.min_notes as usize {
             let origin = if is_label { Origin::Labels } else { Origin::Learned };
             self.senses.retain(|sense| !sense.long.is_empty());
             self.senses.push(Sense { share: Some(more), ..Sense::new(&attested.short, &attested.long, origin) });

@@ -202,7 +202,7 @@ impl<'a> Extractor<'a> {
             terms.truncate(count);
         }
         if let Some(glossary) = glossary {
-            abbreviate(&mut terms, glossary);
+            abbreviate(&mut terms, glossary, &inventory.lemmas);
         }
         Ok(terms)
     }
@@ -239,10 +239,14 @@ fn merged(spelt: Vec<(f32, Spelling)>) -> Vec<Term> {
     kept.into_iter().map(term).collect()
 }
 
-/// Where a term has several short forms, the most trusted source wins, and then the largest share. Guesses are left out.
-fn abbreviate(terms: &mut [Term], glossary: &Glossary) {
+/// Where a term has several short forms, the most trusted source wins, and then the one that the notes use most for
+/// it. Guesses are left out.
+fn abbreviate(terms: &mut [Term], glossary: &Glossary, lemmas: &corpus::Corpus) {
     let mut senses: Vec<_> = glossary.rows().filter(|sense| sense.origin != Origin::Learned).collect();
-    senses.sort_by_key(|sense| (sense.origin, Reverse(sense.share.unwrap_or(0.0) as u32)));
+    let uses = |short: &str| 1.0 + lemmas.id(&folded(short)).map_or(0, |id| lemmas.count(id)) as f32;
+    senses.sort_by_cached_key(|sense| {
+        (sense.origin, Reverse((sense.share.unwrap_or(100.0) * uses(&sense.short)) as u64))
+    });
     let mut shorts = HashMap::default();
     for sense in senses {
         for long in sense.wordings() {
