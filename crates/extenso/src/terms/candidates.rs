@@ -56,7 +56,7 @@ impl Inventory {
         let (lemmas, spans) = (lemmas(&text)?, spans(&text, grammar, &words));
         let (split, counted) =
             rayon::join(|| spans.split_by_npmi(&lemmas), || cvalue::Params::new().fit(&lemmas, spans.clone()));
-        let max_words = if text.language.code() == "ja" { MAX_MORPHEMES } else { MAX_WORDS };
+        let max_words = if text.language.is_unspaced() { MAX_MORPHEMES } else { MAX_WORDS };
         let candidate = |(matcher, phrase): &mut (Matcher<'_>, Vec<_>), number| {
             let (counts, positions) = (counted.phrases().counts(number), counted.positions(number));
             let whole = positions.iter().filter(|&&start| split.contains(start, counts.words as usize)).count();
@@ -141,7 +141,7 @@ fn lemmas(text: &Text) -> Result<Corpus, Error> {
 fn spans(text: &Text, grammar: &Grammar, words: &[cvalue::Word]) -> Candidates {
     let is_content: Vec<bool> = text.words.par_iter().map(|word| word.is_content(text.language)).collect();
     let is_english = english_passages(text);
-    let is_japanese = text.language.code() == "ja";
+    let is_japanese = text.language.is_unspaced();
     let fits = |span: &Span| {
         let (first, last) = (span.start, span.end - 1);
         let is_edge =
