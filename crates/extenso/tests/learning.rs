@@ -97,6 +97,16 @@ fn senses_are_told_apart_without_labels() {
 }
 
 #[test]
+fn senses_that_all_have_examples_pass_the_default_confidence() {
+    let senses = ["breathing therapy", "blood transfusion"];
+    let glossary = senses.map(|long| Sense::new("BT", long, Origin::Glossary)).into_iter().collect();
+    let learned =
+        || try_learn(&hospital(""), &LearnSettings { glossary: Glossary::clone(&glossary), ..notes_only() }).unwrap();
+    assert_eq!(expanded(learned(), 0.9, "oxygen then BT for asthma"), "oxygen then BT [breathing therapy] for asthma");
+    assert_eq!(expanded(learned(), 0.9, "so gave BT of two bags"), "so gave BT [blood transfusion] of two bags");
+}
+
+#[test]
 fn labels_teach_a_sense_that_the_notes_never_write_out() {
     let label = |text: &str| LabelledNote {
         mentions: vec![(text.find("WCT").map(|at| at..at + 3).unwrap(), "tissue nurses".into())],
